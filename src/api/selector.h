@@ -1,0 +1,14 @@
+#pragma once
+
+#include "manifest/field.h"
+
+namespace preroll::api {
+
+/// Whether a label selector (`matchLabels` and `matchExpressions`) selects a map of labels. An empty selector selects
+/// everything; an absent or malformed one, nothing.
+bool selects(const Field& selector, const Field& labels);
+
+/// The same for a plain map, as Services and ReplicationControllers have.
+bool hasLabels(const Field& wanted, const Field& labels);
+
+}  // namespace preroll::api

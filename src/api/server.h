@@ -1,0 +1,38 @@
+#pragma once
+
+#include <compare>
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace preroll::api {
+
+/// Kubernetes 1.minor.patch.
+struct Version {
+  static constexpr int oldestMinor = 29;
+  static constexpr int newestMinor = 36;
+  static constexpr int newestPatch = 999;  ///< Stands for "the newest patch" where none is given.
+
+  int minor = newestMinor;
+  int patch = newestPatch;
+
+  /// "1.34", "1.35.3" or "v1.35.3". Throws Failure for other text, or a version that is not covered.
+  static Version parse(std::string_view text);
+  std::string text() const;
+  auto operator<=>(const Version&) const = default;
+};
+
+enum class ApplyMode { clientSide, serverSide };
+
+/// The API server that manifests are judged for, and how they reach it.
+struct Server {
+  Version version;
+  std::map<std::string, bool, std::less<>> gateOverrides;
+  ApplyMode applyMode = ApplyMode::clientSide;
+
+  bool atLeast(int minor) const { return version.minor >= minor; }
+  /// Whether a feature gate is on: by an override, or else by default in this version.
+  bool gate(std::string_view name) const;
+};
+
+}  // namespace preroll::api

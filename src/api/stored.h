@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "api/server.h"
+#include "manifest/arena.h"
+#include "manifest/object.h"
+
+namespace preroll::api {
+
+// The trees that these return live in `arena` and in their inputs. Values that came from a manifest keep their
+// positions. They accept any input, valid or not.
+
+/// The object as the server would store it on creation: defaults filled in; nulls, empty values that equal absent
+/// ones and fields behind a closed gate dropped; quantities in canonical form.
+Object asStored(const Object& object, const Server& server, Arena& arena);
+
+/// What is stored after `kubectl apply` of `manifest`. `before` is the manifest that was applied last, or a live
+/// object, in which case its last-applied annotation drives the merge.
+Object afterApply(const Object& before, const Object& manifest, const Server& server, Arena& arena);
+
+struct Difference {
+  std::string path;   ///< As the API server spells it: `spec.template.spec.containers[0].image`.
+  std::string label;  ///< For people, below the compared subtree and with items by name: `containers[web].image`.
+  Field before;       ///< Either may be absent.
+  Field after;
+};
+
+/// Whether `1Gi` equals `1073741824`: Deployments compare values, StatefulSets text.
+enum class Quantities { byValue, byText };
+
+/// Where two subtrees of stored objects differ, leaf by leaf. `path` is the subtrees' own, such as "spec.template".
+std::vector<Difference> differences(const Field& before, const Field& after, std::string_view path,
+                                    Quantities quantities);
+
+}  // namespace preroll::api

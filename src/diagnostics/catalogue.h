@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "diagnostics/diagnostic.h"
+
+namespace preroll {
+
+/// A file in rules/, compiled in.
+struct Rule {
+  std::string_view id;
+  Severity severity;
+  bool onByDefault;
+  std::string_view yaml;
+};
+
+/// Ordered by id.
+std::span<const Rule> allRules();
+
+/// Null if there is no such rule.
+const Rule* findRule(std::string_view id);
+
+/// For ids written in the source: one without a file in rules/ is a bug, and throws std::logic_error.
+const Rule& ruleNamed(std::string_view id);
+
+/// Input for `preroll lint`, or for `preroll plan` if there is an old side.
+struct RuleExample {
+  std::string manifest;
+  std::string from;
+  std::vector<std::string> args;
+};
+
+struct RuleDescription {
+  std::string summary;  ///< One line.
+  std::string why;
+  std::string fix;
+  RuleExample fires;
+  RuleExample silent;
+};
+
+/// Parses the rule's file, which only `explain` and some report formats need.
+RuleDescription describe(const Rule& rule);
+
+}  // namespace preroll

@@ -1,0 +1,46 @@
+#include "diagnostics/diagnostic.h"
+
+#include <algorithm>
+#include <iterator>
+#include <tuple>
+
+#include "diagnostics/catalogue.h"
+
+namespace preroll {
+
+std::string_view name(Severity severity) {
+  if (severity == Severity::error) return "error";
+  return severity == Severity::warning ? "warning" : "note";
+}
+
+std::string ObjectName::text() const {
+  if (name.empty()) return kind;
+  return kind + ' ' + (ns.empty() ? name : ns + '/' + name);
+}
+
+Diagnostic diagnose(std::string_view rule, Location location, std::string message, std::string help) {
+  const Rule& entry = ruleNamed(rule);
+  return {.rule = entry.id,
+          .severity = entry.severity,
+          .location = std::move(location),
+          .message = std::move(message),
+          .help = std::move(help)};
+}
+
+void sortAndMerge(Diagnostics& diagnostics) {
+  const auto identity = [](const Diagnostic& d) {
+    return std::tie(d.location.file, d.location.position, d.rule, d.field, d.message, d.severity);
+  };
+  std::stable_sort(diagnostics.begin(), diagnostics.end(),
+                   [&](const Diagnostic& a, const Diagnostic& b) { return identity(a) < identity(b); });
+  const auto same = [&](const Diagnostic& a, const Diagnostic& b) {
+    return identity(a) == identity(b) && a.object.name == b.object.name;
+  };
+  diagnostics.erase(std::unique(diagnostics.begin(), diagnostics.end(), same), diagnostics.end());
+}
+
+void append(Diagnostics& diagnostics, Diagnostics more) {
+  std::move(more.begin(), more.end(), std::back_inserter(diagnostics));
+}
+
+}  // namespace preroll

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace preroll {
+
+enum class Severity { note, warning, error };
+
+std::string_view name(Severity severity);
+
+/// Lines and columns count from 1, columns in characters. Line 0 means "not known".
+struct Position {
+  std::uint32_t line = 0;
+  std::uint32_t column = 0;
+
+  auto operator<=>(const Position&) const = default;
+};
+
+/// The part of a source line around a finding. Empty where the line could show a Secret's values.
+struct Excerpt {
+  std::string before;
+  std::string marked;  ///< What to underline.
+  std::string after;
+
+  bool empty() const { return before.empty() && marked.empty() && after.empty(); }
+};
+
+/// A place in one of the user's files.
+struct Location {
+  std::string file;
+  Position position;
+  Excerpt excerpt;
+};
+
+struct ObjectName {
+  std::string kind;
+  std::string ns;
+  std::string name;
+
+  /// "Deployment shop/web", or "Deployment web" without a namespace.
+  std::string text() const;
+};
+
+/// One finding. Its strings may hold anything that a manifest does: a renderer escapes them for its format.
+struct Diagnostic {
+  std::string_view rule;  ///< An id in the catalogue.
+  Severity severity = Severity::error;
+  Location location;
+  ObjectName object;    ///< Empty for a finding about a file.
+  std::string field;    ///< As the API server spells paths.
+  std::string message;  ///< What is wrong. No capital at the start, no full stop at the end.
+  std::string help;     ///< How to mend it, written the same way.
+  std::string target;   ///< Set where a file's findings depend on the overlay or values that it is rendered with.
+};
+
+using Diagnostics = std::vector<Diagnostic>;
+
+/// A finding with its rule's own severity.
+Diagnostic diagnose(std::string_view rule, Location location, std::string message, std::string help);
+
+/// Orders by file and position, and keeps one of the findings that say the same thing at the same place.
+void sortAndMerge(Diagnostics& diagnostics);
+
+/// Moves `more` to the end of `diagnostics`.
+void append(Diagnostics& diagnostics, Diagnostics more);
+
+}  // namespace preroll

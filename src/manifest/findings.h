@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "diagnostics/diagnostic.h"
+#include "manifest/object.h"
+
+namespace preroll {
+
+/// Collects the findings about one object, so that one mistake gives one finding: once a field has an error, later
+/// findings at it or below it are dropped. Rules that the object's `preroll/ignore` annotation names are dropped too.
+/// An error that is due only to a `${VARIABLE}` still to be substituted becomes a note.
+class Findings {
+ public:
+  Findings(const Object& object, Diagnostics& sink) : object_(object), sink_(sink) {}
+
+  const Object& object() const { return object_; }
+
+  /// `rule` is an id in rules/, which also gives the severity. Never quote a Secret's values.
+  void report(std::string_view rule, const Field& field, std::string message, std::string help, Aim aim = Aim::value);
+
+  /// Drops later findings at or below `field`, because one already made explains them: a misspelt `imgae` explains
+  /// the missing `image`.
+  void explain(const Field& field);
+
+  /// Whether `field`, or something above or below it, has an error or is explained. A check that compares two fields
+  /// asks this first. Free while the object has no error.
+  bool isSuspect(const Field& field) const;
+
+  bool hasErrors() const { return errors_ > 0; }
+
+ private:
+  const Object& object_;
+  Diagnostics& sink_;
+  std::vector<std::string> settledPaths_;
+  std::size_t reported_ = 0;
+  std::size_t errors_ = 0;
+};
+
+}  // namespace preroll

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "diagnostics/diagnostic.h"
+#include "manifest/field.h"
+#include "manifest/source.h"
+
+namespace preroll {
+
+/// One Kubernetes object: a view into the Manifest that it was read from. It has a kind and an apiVersion.
+struct Object {
+  const Node* root = nullptr;
+  const Source* source = nullptr;
+  std::string_view apiVersion;
+  std::string_view group;  ///< Empty for the core group.
+  std::string_view kind;
+  std::string_view ns;  ///< As written, or as its target sets it; may be empty.
+  std::string_view name;
+  bool nearSecret = false;  ///< Its document holds a Secret, so its source lines are never shown.
+
+  Field operator[](std::string_view key) const { return Field(*root)[key]; }
+  bool is(std::string_view apiGroup, std::string_view kindName) const { return kind == kindName && group == apiGroup; }
+  ObjectName objectName() const { return {std::string(kind), std::string(ns), std::string(name)}; }
+  /// The namespace to compare by: "default" where none is given.
+  std::string_view effectiveNamespace() const { return ns.empty() ? "default" : ns; }
+
+  /// Where the field is in the user's files. A missing field is located at the key of its nearest ancestor, and a
+  /// list or a map at its own key.
+  Location locate(const Field& field, Aim aim = Aim::value) const;
+};
+
+}  // namespace preroll

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "diagnostics/diagnostic.h"
+#include "manifest/field.h"
+
+namespace preroll {
+
+struct Object;
+
+/// Whether a finding is about a field's value or its name.
+enum class Aim { value, key };
+
+/// Finds where a field of rendered output was written. Called from several threads, and only for what is reported.
+class Tracer {
+ public:
+  virtual ~Tracer() = default;
+  virtual Location trace(const Object& object, const Field& field, Aim aim) const = 0;
+};
+
+/// The text of one file or render, as UTF-8 without a byte order mark.
+class Source {
+ public:
+  Source(std::string name, std::string text) : name_(std::move(name)), text_(std::move(text)) {}
+
+  const std::string& name() const { return name_; }
+  std::string_view text() const { return text_; }
+
+  /// That place with its excerpt, in which the token that starts there is marked.
+  Location locate(Position position) const;
+
+  /// Set for rendered output, which is no file of the user's.
+  std::unique_ptr<Tracer> tracer;
+
+ private:
+  std::string name_;
+  std::string text_;
+  mutable std::once_flag indexed_;
+  mutable std::vector<std::uint32_t> lineStarts_;
+};
+
+}  // namespace preroll

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "diagnostics/diagnostic.h"
+#include "plan/plan.h"
+
+namespace preroll::report {
+
+enum class Command { lint, plan, simulate };
+enum class Format { text, json, sarif, junit, github, gitlab, markdown };
+
+std::optional<Format> formatNamed(std::string_view name);
+
+struct SkippedFile {
+  std::string path;
+  std::string reason;
+};
+
+/// All that a run found.
+struct Report {
+  Command command = Command::lint;
+  std::string toolVersion;
+  std::string kubernetesVersion;
+  Diagnostics diagnostics;  ///< Sorted.
+  std::vector<plan::Plan> plans;
+  std::vector<SkippedFile> skipped;
+  std::vector<std::string> failures;  ///< Targets that could not be rendered, each with why.
+  std::size_t files = 0;
+  std::size_t objects = 0;
+  Severity failOn = Severity::error;
+};
+
+struct Style {
+  bool colour = false;
+  bool allSteps = false;  ///< Do not fold long rollouts.
+  bool verbose = false;   ///< Name each skipped file, and why.
+};
+
+std::string render(const Report& report, Format format, const Style& style);
+
+}  // namespace preroll::report

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "manifest/reader.h"
+#include "manifest/target.h"
+
+namespace preroll::sources {
+
+/// A target that the configuration names. Paths are relative to the working folder.
+struct TargetSpec {
+  std::string name;
+  std::string path;
+  std::vector<std::string> values;
+  std::string ns;
+  std::string kubernetesVersion;  ///< For helm; empty means LoadOptions::kubernetesVersion.
+};
+
+struct LoadOptions {
+  std::vector<TargetSpec> targets;
+  std::vector<std::string> exclude;                           ///< Globs, relative to `root`.
+  std::string root = ".";                                     ///< The configuration's folder.
+  std::map<std::string, std::string, std::less<>> variables;  ///< Values for `${NAME}`.
+  std::string kubernetesVersion;                              ///< For helm.
+  bool allowNetwork = false;
+  std::chrono::seconds renderTimeout{60};
+  bool showProgress = false;  ///< On standard error, once a second has passed.
+};
+
+struct Skipped {
+  std::string path;
+  std::string reason;  ///< One of a few fixed phrases, such as "not Kubernetes": the summary counts by it.
+};
+
+/// One side of a run.
+struct Input {
+  std::vector<Manifest> manifests;  ///< Owns what the targets point to.
+  std::vector<Target> targets;
+  Diagnostics diagnostics;  ///< From reading and discovery.
+  std::vector<Skipped> skipped;
+  std::vector<std::string> failures;  ///< Targets that did not render: the rest is reported, and the run exits 2.
+  std::size_t files = 0;
+};
+
+struct KubectlOptions {
+  std::string context;
+  std::string ns;
+  std::string kubeconfig;
+};
+
+// All of these throw Failure where they cannot do the job.
+
+/// Files, folders, or "-" for standard input. No paths means the declared targets, or else ".".
+Input load(const std::vector<std::string>& paths, const LoadOptions& options);
+
+/// The same paths as they were at the merge base of HEAD and `revision`.
+Input loadRevision(const std::string& revision, const std::vector<std::string>& paths, const LoadOptions& options);
+
+/// What the cluster holds of `wanted`'s objects, with the ReplicaSets, revisions, pods and autoscalers of its
+/// workloads. Gives the objects of `wanted` that have no namespace the one that kubectl would use.
+Input loadLive(Input& wanted, const KubectlOptions& options);
+
+/// Pairs each target with its old self. The results point into the inputs' manifests.
+std::vector<TargetChange> pairTargets(const Input& before, const Input& after);
+
+/// A file's bytes, or standard input's for "-". Refuses one past the size limit.
+std::string readFile(const std::string& path);
+
+/// Every YAML and JSON file at or below `path`, in order of name.
+std::vector<std::string> listDataFiles(const std::string& path);
+
+}  // namespace preroll::sources

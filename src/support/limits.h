@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// Input past one of these is refused with a message that names it. docs/limits.md lists them for users.
+namespace preroll::limits {
+
+inline constexpr std::size_t fileBytes = std::size_t{128} << 20;
+inline constexpr std::size_t documentBytes = std::size_t{64} << 20;
+inline constexpr std::size_t documentValues = 3'000'000;
+inline constexpr std::size_t nestingDepth = 200;
+inline constexpr std::size_t aliasedValues = 100'000;  ///< Values that aliases may add to one document.
+inline constexpr std::size_t findingsPerObject = 200;
+inline constexpr std::int64_t nodes = 100'000;
+inline constexpr std::size_t scenarioSteps = 1'000;
+
+}  // namespace preroll::limits

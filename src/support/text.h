@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace preroll {
+
+/// A user's value as a message shows it: in double quotes, with line ends escaped, and cut short if it is long.
+std::string quote(std::string_view value);
+
+/// "1 pod", "2 pods". The plural is the noun with an s unless given.
+std::string counted(std::int64_t count, std::string_view noun, std::string_view plural = {});
+
+/// "a", "a or b", "a, b or c".
+std::string listed(std::span<const std::string> items, std::string_view conjunction = "and");
+
+/// The candidate that `word` is most likely a slip for (a typing error or the wrong case), if any is near enough.
+std::optional<std::string_view> closest(std::string_view word, std::span<const std::string_view> candidates);
+
+/// The parts between separators; empty parts are kept.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// Without leading and trailing spaces, tabs and line ends.
+std::string_view trimmed(std::string_view text);
+
+std::string lowercase(std::string_view text);
+
+/// The whole text as a decimal integer, with an optional sign.
+std::optional<std::int64_t> parseInteger(std::string_view text);
+
+constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
+
+/// Whether a UTF-8 byte continues a character.
+constexpr bool isContinuationByte(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
+
+}  // namespace preroll

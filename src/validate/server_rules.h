@@ -1,0 +1,13 @@
+#pragma once
+
+#include "api/server.h"
+#include "manifest/findings.h"
+
+namespace preroll::validate {
+
+/// The API server's hand-written rules for a new object: metadata for any kind, custom ones too, and then the kind's
+/// own. Runs on the tree as written, after the structure check, so it applies defaults as it reads and takes a value
+/// of the wrong type for absent.
+void checkServerRules(const api::Server& server, Findings& findings);
+
+}  // namespace preroll::validate

@@ -1,0 +1,19 @@
+# Each folder here is one Catch2 program, linked with the src folder of the same name.
+find_package(Catch2 REQUIRED)
+add_compile_options(-O0) # tests take longer to optimise than to run
+
+file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
+add_library(test_harness STATIC ${harness})
+target_include_directories(test_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(test_harness PRIVATE PREROLL_ROOT="${PROJECT_SOURCE_DIR}" PREROLL_BINARY="$<TARGET_FILE:preroll>")
+target_link_libraries(test_harness PUBLIC preroll_manifest Catch2::Catch2)
+
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+foreach(folder IN LISTS folders)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(sources AND TARGET preroll_${folder})
+    add_executable(${folder}_tests ${sources})
+    target_link_libraries(${folder}_tests PRIVATE test_harness preroll_${folder})
+    add_test(NAME ${folder} COMMAND ${folder}_tests)
+  endif()
+endforeach()

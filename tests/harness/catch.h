@@ -1,0 +1,8 @@
+#pragma once
+
+// Debian 12 has Catch2 2; later distributions have 3.
+#if __has_include(<catch2/catch_test_macros.hpp>)
+#include <catch2/catch_test_macros.hpp>
+#else
+#include <catch2/catch.hpp>
+#endif
