@@ -26,6 +26,8 @@ class Quantity {
   /// Thousandths, rounded up, and held within 64 bits.
   std::int64_t milli() const;
   Quantity roundedUpToMilli() const;
+  bool isWhole() const;
+  bool isMultipleOf(const Quantity& step) const;
 
   /// Sums and products saturate.
   Quantity operator+(const Quantity& other) const;

@@ -8,6 +8,9 @@ namespace preroll::api {
 /// everything; an absent or malformed one, nothing.
 bool selects(const Field& selector, const Field& labels);
 
+/// The same for one item of `matchExpressions`.
+bool satisfies(const Field& expression, const Field& labels);
+
 /// The same for a plain map, as Services and ReplicationControllers have.
 bool hasLabels(const Field& wanted, const Field& labels);
 
