@@ -9,6 +9,11 @@
 
 namespace preroll {
 
+inline constexpr std::string_view ignoreAnnotation = "preroll/ignore";
+
+/// The rule ids that the object's annotation lists.
+std::vector<std::string_view> ignoredRules(const Object& object);
+
 /// Collects the findings about one object, so that one mistake gives one finding: once a field has an error, later
 /// findings at it or below it are dropped. Rules that the object's `preroll/ignore` annotation names are dropped too.
 /// An error that is due only to a `${VARIABLE}` still to be substituted becomes a note.

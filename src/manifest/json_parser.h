@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "manifest/passage.h"
+#include "manifest/tree_builder.h"
+
+namespace preroll {
+
+/// Feeds the JSON value that `text` starts with to `builder`, and moves `text` and `position` past it. If it is not
+/// JSON, leaves both and gives the error. Throws a Remark past a limit.
+std::optional<Remark> parseJson(std::string_view& text, Position& position, TreeBuilder& builder);
+
+}  // namespace preroll

@@ -1,0 +1,33 @@
+#include "manifest/object.h"
+
+namespace preroll {
+namespace {
+
+/// Line 0 for a node that was not written, such as a default.
+Position writtenAt(const Node& node, Aim aim) {
+  const bool atKey = aim == Aim::key || !node.isScalar() || node.isNull() || node.position().line == 0;
+  return atKey && node.keyPosition().line != 0 ? node.keyPosition() : node.position();
+}
+
+}  // namespace
+
+Location Object::locate(const Field& field, Aim aim) const {
+  Location location;
+  if (source->tracer) {
+    location = source->tracer->trace(*this, field, aim);
+  } else {
+    const Node& node = field.nearest() != nullptr ? *field.nearest() : *root;
+    Position position = writtenAt(node, field.node() != nullptr ? aim : Aim::key);
+    if (position.line == 0) {
+      position = root->position();
+      for (const Node* ancestor : ancestry(*root, node)) {
+        if (const Position at = writtenAt(*ancestor, Aim::key); at.line != 0) position = at;
+      }
+    }
+    location = source->locate(position);
+  }
+  if (nearSecret) location.excerpt = {};
+  return location;
+}
+
+}  // namespace preroll

@@ -1,0 +1,53 @@
+#include "manifest/passage.h"
+
+#include <algorithm>
+
+#include "support/text.h"
+
+namespace preroll {
+
+std::vector<Passage> splitPassages(std::string_view text, std::uint32_t firstLine) {
+  std::vector<Passage> passages;
+  Passage current{.firstLine = firstLine};
+  std::size_t start = 0;
+  std::uint32_t line = firstLine;
+  const auto finish = [&](std::size_t end) {
+    current.text = text.substr(start, end - start);
+    if (!current.text.empty()) passages.push_back(current);
+  };
+  for (std::size_t at = 0; at < text.size(); ++line) {
+    const std::size_t next = std::min(text.find('\n', at), text.size() - 1) + 1;
+    if (text.substr(at).starts_with("---")) {
+      finish(at);
+      const std::string_view rest = trimmed(text.substr(at + 3, next - at - 3));
+      const bool bad = !rest.empty() && rest[0] != '#';
+      start = bad ? at : next;
+      current = {.firstLine = bad ? line : line + 1, .badSeparator = bad};
+    }
+    at = next;
+  }
+  finish(text.size());
+  return passages;
+}
+
+Position advance(Position start, std::string_view text) {
+  for (const char c : text) {
+    if (c == '\n') {
+      start = {start.line + 1, 1};
+    } else if (!isContinuationByte(c)) {
+      ++start.column;
+    }
+  }
+  return start;
+}
+
+bool mentionsSecret(std::string_view text) {
+  if (text.find("stringData") != std::string_view::npos) return true;
+  for (std::size_t at = text.find("kind"); at != std::string_view::npos; at = text.find("kind", at + 1)) {
+    const std::size_t value = text.find_first_not_of("\"': \t\r\n", at + 4);
+    if (value != std::string_view::npos && lowercase(text.substr(value, 6)) == "secret") return true;
+  }
+  return false;
+}
+
+}  // namespace preroll

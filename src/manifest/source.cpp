@@ -1,0 +1,74 @@
+#include "manifest/source.h"
+
+#include <algorithm>
+
+#include "support/text.h"
+
+namespace preroll {
+namespace {
+
+constexpr std::size_t contextBytes = 100;
+
+/// The start of the character that holds this byte.
+std::size_t characterStart(std::string_view text, std::size_t offset) {
+  while (offset > 0 && offset < text.size() && isContinuationByte(text[offset])) --offset;
+  return std::min(offset, text.size());
+}
+
+std::size_t offsetOfColumn(std::string_view line, std::uint32_t column) {
+  std::size_t offset = 0;
+  for (; column > 1 && offset < line.size(); --column) {
+    ++offset;
+    while (offset < line.size() && isContinuationByte(line[offset])) ++offset;
+  }
+  return offset;
+}
+
+/// The length of the key or scalar that `text` starts with.
+std::size_t tokenLength(std::string_view text, bool inFlow) {
+  if (text.empty()) return 0;
+  if (text[0] == '"' || text[0] == '\'') {
+    for (std::size_t i = 1; i < text.size(); ++i) {
+      if (text[i] == text[0]) return i + 1;
+      if (text[i] == '\\' && text[0] == '"') ++i;
+    }
+    return text.size();
+  }
+  std::size_t end = std::min({text.find(": "), text.find(" #"), text.size() - (text.ends_with(':') ? 1 : 0)});
+  if (inFlow) end = std::min(end, text.find_first_of(",]}"));
+  while (end > 1 && text[end - 1] == ' ') --end;
+  return std::max(end, offsetOfColumn(text, 2));
+}
+
+Excerpt excerptOf(std::string_view line, std::uint32_t column) {
+  const std::size_t start = offsetOfColumn(line, column);
+  const std::size_t first = characterStart(line, start - std::min(start, contextBytes));
+  const std::size_t last = characterStart(line, start + 2 * contextBytes);
+  const std::string_view before = line.substr(first, start - first);
+  const std::string_view rest = line.substr(start, last - start);
+  const std::size_t length = tokenLength(rest, before.find_first_of("[{\"") != std::string_view::npos);
+  return {.before = (first > 0 ? "…" : "") + std::string(before),
+          .marked = std::string(rest.substr(0, length)),
+          .after = std::string(rest.substr(length)) + (last < line.size() ? "…" : "")};
+}
+
+}  // namespace
+
+Location Source::locate(Position position) const {
+  std::call_once(indexed_, [this] {
+    lineStarts_.push_back(0);
+    for (std::size_t end = text_.find('\n'); end != std::string::npos; end = text_.find('\n', end + 1)) {
+      lineStarts_.push_back(static_cast<std::uint32_t>(end + 1));
+    }
+  });
+  Location location{.file = name_, .position = position};
+  if (position.line == 0 || position.line > lineStarts_.size()) return location;
+  const std::size_t start = lineStarts_[position.line - 1];
+  const std::size_t end = position.line < lineStarts_.size() ? lineStarts_[position.line] - 1 : text_.size();
+  std::string_view line = text().substr(start, end - start);
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  location.excerpt = excerptOf(line, position.column);
+  return location;
+}
+
+}  // namespace preroll
