@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "diagnostics/diagnostic.h"
+#include "model/vocabulary.h"
 
 namespace preroll {
 struct Object;
@@ -13,29 +14,31 @@ struct Object;
 
 namespace preroll::plan {
 
-enum class Change { create, rollout, scale, none, remove, rejected };
-enum class Outcome { complete, stalled, paused, partial };
-enum class Action { scale, create, remove, ready };
-enum class WorkloadKind { deployment, statefulSet, daemonSet, replicaSet };
-enum class StrategyType { rollingUpdate, recreate, onDelete, none };
+using model::Action;
+using model::Bounds;
+using model::Budget;
+using model::Count;
+using model::Counts;
+using model::Health;
+using model::Outcome;
+using model::Progress;
+using model::StrategyType;
+using model::WorkloadKind;
 
-struct Counts {
-  std::int64_t available = 0;
-  std::int64_t pods = 0;
-};
+enum class Change { create, rollout, scale, none, remove, rejected };
+
+/// Above this many pods a plan has no steps, and a scenario is refused.
+inline constexpr Count maxListedPods = 20'000;
 
 struct Step {
   Action action = Action::scale;
-  std::int64_t revision = 0;
-  std::int64_t from = 0;  ///< With `to`, a ReplicaSet's size in a scale step.
-  std::int64_t to = 0;
-  std::optional<std::int64_t> ordinal;
-  Counts totals;  ///< After the step.
-};
-
-struct Bounds {
-  std::int64_t minAvailable = 0;
-  std::int64_t maxPods = 0;
+  Count revision = 0;
+  Count from = 0;  ///< With `to`, a ReplicaSet's size in a scale step.
+  Count to = 0;
+  std::optional<Count> ordinal;
+  Counts totals;       ///< After the step.
+  Count updated = 0;   ///< Pods of the wanted template, after the step.
+  bool isNew = false;  ///< Whether the step is about the wanted template.
 };
 
 /// A field of the template that differs.
@@ -48,8 +51,75 @@ struct Cause {
 
 struct Strategy {
   StrategyType type = StrategyType::rollingUpdate;
-  std::int64_t maxSurge = 0;  ///< In pods, as the controller resolves them.
-  std::int64_t maxUnavailable = 0;
+  Count maxSurge = 0;  ///< In pods, as the controller resolves them.
+  Count maxUnavailable = 0;
+  Budget writtenSurge;
+  Budget writtenUnavailable;
+  Count partition = 0;
+  bool parallel = false;
+};
+
+/// In seconds, if every pod takes as long as `startup` to become ready and uses all its grace period.
+struct Timing {
+  Count startup = 0;
+  Count minReady = 0;
+  Count grace = 0;
+  Count total = 0;      ///< Until the controller is done.
+  Count untilGone = 0;  ///< Until the last old pod has terminated too.
+  /// When a Deployment would report ProgressDeadlineExceeded if no new pod became ready.
+  std::optional<Count> deadline;
+  bool missesDeadline = false;  ///< It reports that even though they do.
+};
+
+/// At the pace of Timing, with terminating pods. Requests are those above the greater of before and after.
+struct Capacity {
+  Count peakPods = 0;
+  Count extraMilliCpu = 0;
+  Count extraMemoryBytes = 0;
+};
+
+/// The same rollout at each size that an autoscaler may choose.
+struct AutoscaledRange {
+  Count minReplicas = 0;
+  Count maxReplicas = 0;
+  Counts fewest;       ///< The fewest pods available, and the replicas at which that is.
+  Counts lowestShare;  ///< The same for the smallest fraction.
+};
+
+struct Conditions {
+  bool available = false;
+  Progress progressing = Progress::none;
+};
+
+/// A ReplicaSet or a ControllerRevision.
+struct RevisionRow {
+  Count number = 0;
+  std::string name;  ///< Only if the old state gave one.
+  Counts counts;
+  std::string images;
+  std::string changeCause;
+};
+
+/// Neighbouring pods of a StatefulSet that are alike.
+struct PodRow {
+  Count firstOrdinal = 0;
+  Count count = 0;
+  Count revision = 0;
+  Health health = Health::waiting;
+};
+
+/// One step of a scenario, and the cluster after it.
+struct Scene {
+  std::string title;
+  std::string remark;  ///< Why nothing happened, or what the workload waits for.
+  bool refused = false;
+  std::size_t endStep = 0;  ///< Its steps are those of the plan from the previous scene's end up to here.
+  Count replicas = 0;
+  Count updated = 0;
+  Counts totals;
+  std::optional<Conditions> conditions;
+  std::vector<RevisionRow> revisions;
+  std::vector<PodRow> pods;
 };
 
 /// What one change does to one workload.
@@ -63,16 +133,39 @@ struct Plan {
 
   Change change = Change::none;
   Outcome outcome = Outcome::complete;
-  std::int64_t replicasBefore = 0;  ///< Nodes, for a DaemonSet.
-  std::int64_t replicas = 0;
+  bool hypothetical = false;    ///< There is no old side: this is what any template change would do.
+  std::optional<Count> undoTo;  ///< The revision that a rollback restores, by its number before.
+  bool acts = false;            ///< Some pod comes, goes or becomes available.
+  Count replicasBefore = 0;     ///< Nodes, for a DaemonSet.
+  Count replicas = 0;
   Strategy strategy;
   std::vector<std::string> assumptions;
   std::vector<Cause> causes;
+
+  Counts start;
+  Count outdatedAtStart = 0;  ///< Pods of other templates than the wanted one.
   std::vector<Step> steps;
+  bool stepsOmitted = false;  ///< There are more than maxListedPods.
   Bounds bounds;
-  Counts ifNewPodsFail;
   Counts final;
-  std::vector<std::int64_t> history;
+  Count outdatedAtEnd = 0;
+  std::vector<Count> history;
+  std::vector<RevisionRow> revisions;    ///< At the end, if anything happens.
+  std::optional<Conditions> conditions;  ///< A Deployment's, at the end.
+  std::string stallReason;               ///< Finishes "It stalls because ...".
+
+  Counts ifNewPodsFail;
+  Count outdatedIfNewPodsFail = 0;
+  std::vector<Count> historyIfNewPodsFail;
+  /// StatefulSet pods that must be deleted by hand: for this change to go on if the pod never becomes ready, and for
+  /// a revert to take effect if the new pods fail.
+  std::string blockingPod;
+  std::string podBlockingRevert;
+
+  std::optional<Timing> timing;
+  std::optional<Capacity> capacity;
+  std::optional<AutoscaledRange> autoscaled;
+  std::vector<Scene> scenes;  ///< Only from simulate.
 };
 
 }  // namespace preroll::plan
