@@ -39,17 +39,24 @@ struct Skipped {
 /// One side of a run.
 struct Input {
   std::vector<Manifest> manifests;  ///< Owns what the targets point to.
+  Arena names{256};                 ///< Owns the namespaces that targets give their objects.
   std::vector<Target> targets;
   Diagnostics diagnostics;  ///< From reading and discovery.
   std::vector<Skipped> skipped;
   std::vector<std::string> failures;  ///< Targets that did not render: the rest is reported, and the run exits 2.
   std::size_t files = 0;
+
+  // For pairTargets.
+  std::string folder;              ///< The folder that was read, if just one: targets pair by their names below it.
+  std::vector<std::string> bases;  ///< Kustomizations that are no targets, because others build on them.
+  bool snapshot = false;           ///< Files, a pipe or a cluster: its objects are the past of any target.
 };
 
 struct KubectlOptions {
   std::string context;
   std::string ns;
   std::string kubeconfig;
+  std::chrono::seconds timeout{30};  ///< For each call.
 };
 
 // All of these throw Failure where they cannot do the job.

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+
+#include "report/report.h"
+
+// One renderer a format, and the wording that they share. Only the renderers escape.
+namespace preroll::report {
+
+std::string asText(const Report& report, const Style& style);
+std::string asJson(const Report& report);
+std::string asSarif(const Report& report);
+std::string asJunit(const Report& report);
+std::string asGithub(const Report& report, const Style& style);
+std::string asGitlab(const Report& report);
+std::string asMarkdown(const Report& report, const Style& style);
+
+/// A line for each skipped file.
+std::string skippedAsText(const Report& report);
+
+std::size_t countOf(const Report& report, Severity severity);
+
+/// "deploy/web.yaml:17:9", or as much of it as is known.
+std::string placeOf(const Location& location);
+
+/// "Deployment shop/web, in prod"; empty for a finding about a plain file.
+std::string subjectOf(const Diagnostic& diagnostic);
+
+/// The subject, the message and the help, for formats that have one text for a finding.
+std::string sentenceOf(const Diagnostic& diagnostic);
+
+/// "Checked 12 objects in 3 files for Kubernetes 1.36: 1 error. Skipped 2 not Kubernetes."
+std::string summaryOf(const Report& report);
+
+}  // namespace preroll::report

@@ -1,0 +1,63 @@
+#include "report/formats.h"
+#include "report/json_writer.h"
+#include "report/plan_report.h"
+
+namespace preroll::report {
+namespace {
+
+void writeFinding(JsonWriter& json, const Diagnostic& diagnostic) {
+  json.string("rule", diagnostic.rule);
+  json.string("severity", name(diagnostic.severity));
+  json.string("file", diagnostic.location.file);
+  json.number("line", std::max(1U, diagnostic.location.position.line));
+  json.number("column", std::max(1U, diagnostic.location.position.column));
+  json.string("kind", diagnostic.object.kind);
+  json.string("namespace", diagnostic.object.ns);
+  json.string("name", diagnostic.object.name);
+  json.string("field", diagnostic.field);
+  json.string("message", diagnostic.message);
+  json.string("help", diagnostic.help);
+  if (!diagnostic.target.empty()) json.string("target", diagnostic.target);
+}
+
+void writeSummary(JsonWriter& json, const Report& report) {
+  json.number("files", report.files);
+  json.number("objects", report.objects);
+  json.number("errors", countOf(report, Severity::error));
+  json.number("warnings", countOf(report, Severity::warning));
+  json.number("notes", countOf(report, Severity::note));
+  json.number("skipped", report.skipped.size());
+}
+
+}  // namespace
+
+std::string asJson(const Report& report) {
+  JsonWriter json;
+  json.object("", [&] {
+    json.number("formatVersion", 1);
+    json.string("kubernetesVersion", report.kubernetesVersion);
+    json.array("diagnostics", [&] {
+      for (const Diagnostic& diagnostic : report.diagnostics) json.object("", [&] { writeFinding(json, diagnostic); });
+    });
+    if (report.command != Command::lint) {
+      json.array("plans", [&] {
+        for (const plan::Plan& plan : report.plans) json.rawObject("", planAsJson(plan));
+      });
+    }
+    json.array("skipped", [&] {
+      for (const SkippedFile& file : report.skipped) {
+        json.object("", [&] {
+          json.string("file", file.path);
+          json.string("reason", file.reason);
+        });
+      }
+    });
+    json.array("failures", [&] {
+      for (const std::string& failure : report.failures) json.string("", failure);
+    });
+    json.object("summary", [&] { writeSummary(json, report); });
+  });
+  return json.text();
+}
+
+}  // namespace preroll::report

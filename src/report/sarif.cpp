@@ -1,0 +1,105 @@
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+#include "diagnostics/catalogue.h"
+#include "report/formats.h"
+#include "report/json_writer.h"
+#include "support/format.h"
+#include "support/text.h"
+
+namespace preroll::report {
+namespace {
+
+std::string uriOf(std::string_view path) {
+  if (path.empty()) return ".";
+  std::string uri = path.starts_with('/') ? "file://" : "";
+  for (const char c : path) {
+    const auto byte = static_cast<unsigned char>(c);
+    const bool plain = std::isalnum(byte) != 0 || std::string_view("/-._~").find(c) != std::string_view::npos;
+    uri += plain ? std::string(1, c) : fmt::format("%{:02X}", byte);
+  }
+  return uri;
+}
+
+void writeText(JsonWriter& json, std::string_view key, std::string_view text) {
+  json.object(key, [&] { json.string("text", trimmed(text)); });
+}
+
+/// In a SARIF message, `[text](target)` is a link.
+std::string withoutLinks(std::string text) {
+  for (std::size_t at = text.find("]("); at != std::string::npos; at = text.find("](", at)) text.insert(at + 1, " ");
+  return text;
+}
+
+void writeRule(JsonWriter& json, const Rule& rule) {
+  const RuleDescription description = describe(rule);
+  json.string("id", rule.id);
+  writeText(json, "shortDescription", description.summary);
+  writeText(json, "fullDescription", description.why);
+  writeText(json, "help", description.fix);
+  json.object("defaultConfiguration", [&] { json.string("level", name(rule.severity)); });
+}
+
+void writeLocation(JsonWriter& json, const Location& location) {
+  json.object("physicalLocation", [&] {
+    json.object("artifactLocation", [&] { json.string("uri", uriOf(location.file)); });
+    json.object("region", [&] {
+      json.number("startLine", std::max(1U, location.position.line));
+      json.number("startColumn", std::max(1U, location.position.column));
+    });
+  });
+}
+
+void writeInvocation(JsonWriter& json, const Report& report) {
+  json.boolean("executionSuccessful", report.failures.empty());
+  json.array("toolExecutionNotifications", [&] {
+    for (const std::string& failure : report.failures) {
+      json.object("", [&] {
+        json.string("level", "error");
+        writeText(json, "message", withoutLinks(failure));
+      });
+    }
+  });
+}
+
+void writeRun(JsonWriter& json, const Report& report) {
+  std::set<std::string_view> rules;
+  for (const Diagnostic& diagnostic : report.diagnostics) rules.insert(diagnostic.rule);
+  json.object("tool", [&] {
+    json.object("driver", [&] {
+      json.string("name", "preroll");
+      json.string("version", report.toolVersion);
+      json.array("rules", [&] {
+        for (const std::string_view rule : rules) json.object("", [&] { writeRule(json, ruleNamed(rule)); });
+      });
+    });
+  });
+  json.array("invocations", [&] { json.object("", [&] { writeInvocation(json, report); }); });
+  json.string("columnKind", "unicodeCodePoints");
+  json.array("results", [&] {
+    for (const Diagnostic& diagnostic : report.diagnostics) {
+      json.object("", [&] {
+        json.string("ruleId", diagnostic.rule);
+        json.number("ruleIndex", static_cast<std::size_t>(std::distance(rules.begin(), rules.find(diagnostic.rule))));
+        json.string("level", name(diagnostic.severity));
+        writeText(json, "message", withoutLinks(sentenceOf(diagnostic)));
+        json.array("locations", [&] { json.object("", [&] { writeLocation(json, diagnostic.location); }); });
+      });
+    }
+  });
+}
+
+}  // namespace
+
+std::string asSarif(const Report& report) {
+  JsonWriter json;
+  json.object("", [&] {
+    json.string("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
+    json.string("version", "2.1.0");
+    json.array("runs", [&] { json.object("", [&] { writeRun(json, report); }); });
+  });
+  return json.text();
+}
+
+}  // namespace preroll::report
