@@ -1,0 +1,30 @@
+#include "api/selector.h"
+#include "rules/rule.h"
+
+namespace preroll::rules {
+namespace {
+
+/// One example makes the point, and the search for it must not grow with the number of workloads that overlap.
+constexpr std::size_t maxCandidates = 8;
+
+}  // namespace
+
+void overlappingSelectors(const Workload& workload, const Context& /*context*/, Findings& findings) {
+  if (workload.selected == nullptr) return;
+  std::size_t tried = 0;
+  for (const Workload* other : workload.selected->members) {
+    if (++tried > maxCandidates) return;
+    if (other == &workload || !other->kind) continue;
+    // Of two that select each other, the later one is reported.
+    if (other > &workload && api::selects(other->spec()["selector"], workload.labels())) continue;
+    findings.report("overlapping-selectors", workload.spec()["selector"],
+                    fmt::format("this also selects the pods of {} ({}): an autoscaler, kubectl logs and kubectl exec "
+                                "take them for this workload's, and it may adopt any that lose their owner",
+                                nameOf(*other->object), lineOf(*other->object, (*other->object)["metadata"]["name"])),
+                    "give each workload a label of its own, in selector and template; a running workload must be "
+                    "recreated for that");
+    return;
+  }
+}
+
+}  // namespace preroll::rules

@@ -1,0 +1,67 @@
+#include <algorithm>
+#include <array>
+
+#include "rules/index/pod_spec.h"
+#include "rules/rule.h"
+
+namespace preroll::rules {
+namespace {
+
+/// Whether the manifests cannot show if a pod has this label.
+bool isUnknowable(std::string_view key, std::string_view value) {
+  static constexpr std::array<std::string_view, 7> addedByControllers = {
+      "pod-template-hash", "controller-revision-hash",           "pod-template-generation",     "job-name",
+      "controller-uid",    "statefulset.kubernetes.io/pod-name", "apps.kubernetes.io/pod-index"};
+  return std::ranges::find(addedByControllers, key) != addedByControllers.end() ||
+         key.starts_with("batch.kubernetes.io/") || hasPlaceholder(key) || hasPlaceholder(value);
+}
+
+/// Whether the pods may add the rest of the labels themselves, as the leader of a database does: they have some of
+/// them, contradict none, and have an account with which to do it.
+bool mayLabelItself(const Workload& workload, const Field& wanted) {
+  bool hasSome = false;
+  for (const Node& label : wanted.members()) {
+    const Field own = workload.labels()[label.key()];
+    if (own && own.string() != label.text()) return false;
+    hasSome = hasSome || own;
+  }
+  return hasSome && workload.pod()["serviceAccountName"];
+}
+
+std::string helpFrom(const Workload& workload, const Field& wanted) {
+  for (const Node& label : wanted.members()) {
+    const Field own = workload.labels()[label.key()];
+    if (own && own.string() == label.text()) continue;
+    return fmt::format("if it means {}, those pods have {} for the label {}", nameOf(*workload.object),
+                       own ? quote(own.string()) : "no value", quote(label.key()));
+  }
+  return "select labels of a pod template, not those of the workload itself";
+}
+
+}  // namespace
+
+void selectsNothing(const Selection& selection, const Context& context, Findings& findings) {
+  if (!selection.pods->members.empty() || !selection.pods->searched || selection.selectsElsewhere) return;
+  if (!context.index.isWhole(selection.place)) return;
+  const Field wanted = selection.isService() ? selection.selector() : selection.selector()["matchLabels"];
+  if (std::ranges::any_of(wanted.members(),
+                          [](const Node& label) { return isUnknowable(label.key(), label.text()); })) {
+    return;
+  }
+  // Pods often come from elsewhere. Only a workload that it was probably meant for shows a fault.
+  const Workload* meant = context.index.namesake(selection.place, selection.object->name);
+  if (meant == nullptr && !context.index.mayHaveOperatorPods(selection.place)) {
+    meant = context.index.neighbour(selection.place);
+  }
+  if (meant == nullptr || mayLabelItself(*meant, wanted)) return;
+  if (std::ranges::any_of(meant->labels().members(), [](const Node& label) { return hasPlaceholder(label.text()); })) {
+    return;
+  }
+
+  findings.report("selects-nothing", selection.selector(),
+                  fmt::format("this matches the pods of no workload here, so the {}",
+                              selection.isService() ? "Service has no endpoints" : "budget protects nothing"),
+                  helpFrom(*meant, wanted));
+}
+
+}  // namespace preroll::rules

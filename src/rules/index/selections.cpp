@@ -1,0 +1,109 @@
+// The part of Index that relates Services, budgets and workloads through their selectors.
+#include <algorithm>
+
+#include "api/int_or_percent.h"
+#include "rules/index/index.h"
+#include "rules/index/pod_spec.h"
+
+namespace preroll::rules {
+namespace {
+
+/// Keeps the links linear where thousands of Services select the same pods.
+constexpr std::size_t maxServicesPerWorkload = 16;
+
+void addService(std::vector<const Object*>& services, const Object* service) {
+  if (services.size() < maxServicesPerWorkload) services.push_back(service);
+}
+
+void keepTighter(const Selection*& kept, const Selection* budget) {
+  if (budget == nullptr || !budget->disruptions) return;
+  if (kept == nullptr || *budget->disruptions < *kept->disruptions) kept = budget;
+}
+
+bool asksForInjection(const Field& metadata) {
+  const auto mentions = [](const Node& entry) { return entry.key().find("inject") != std::string_view::npos; };
+  return std::ranges::any_of(metadata["annotations"].members(), mentions) ||
+         std::ranges::any_of(metadata["labels"].members(), mentions);
+}
+
+void collectPortNames(PodGroup& group) {
+  for (const Workload* workload : group.members) {
+    if (workload->custom || asksForInjection(workload->podMetadata())) group.portsKnown = false;
+    forEachContainer(workload->pod(), [&](const Field& container) {
+      for (const Field port : container["ports"].items()) {
+        if (const std::string_view name = port["name"].string(); !name.empty()) group.portNames.push_back(name);
+      }
+    });
+  }
+  std::ranges::sort(group.portNames);
+  group.portNames.erase(std::unique(group.portNames.begin(), group.portNames.end()), group.portNames.end());
+}
+
+void countReplicas(PodGroup& group) {
+  for (const Workload* workload : group.members) {
+    group.replicas += workload->replicas;
+    if (!workload->kind || workload->kind == plan::WorkloadKind::daemonSet) group.countable = false;
+  }
+}
+
+/// The disruption controller rounds both kinds of percentage up.
+std::optional<std::int64_t> disruptionsOf(const Object& budget, const PodGroup& pods) {
+  if (!pods.countable || pods.replicas == 0) return {};
+  constexpr auto up = api::IntOrPercent::Rounding::up;
+  if (const auto most = api::IntOrPercent::of(budget["spec"]["maxUnavailable"]))
+    return most->resolve(pods.replicas, up);
+  if (const auto least = api::IntOrPercent::of(budget["spec"]["minAvailable"])) {
+    return pods.replicas - std::clamp<std::int64_t>(least->resolve(pods.replicas, up), 0, pods.replicas);
+  }
+  return {};
+}
+
+}  // namespace
+
+void Index::linkSelectors() {
+  std::vector<Query> queries;
+  queries.reserve(selections_.size() + workloads_.size());
+  for (const Selection& selection : selections_) {
+    queries.push_back({selection.place, selection.selector().node(), selection.isService()});
+  }
+  for (const Workload& workload : workloads_) {
+    if (const Field selector = workload.spec()["selector"]; workload.kind && selector) {
+      queries.push_back({workload.place, selector.node()});
+    }
+  }
+  groups_.index(workloads_);
+  groups_.select(queries, Reach::folder);
+  auto ownQuery = queries.begin() + static_cast<std::ptrdiff_t>(selections_.size());
+  for (Workload& workload : workloads_) {
+    if (workload.kind && workload.spec()["selector"]) workload.selected = (ownQuery++)->result;
+  }
+
+  queries.resize(selections_.size());
+  groups_.select(queries, Reach::ns);
+  for (PodGroup& group : groups_.all()) countReplicas(group);
+  for (std::size_t at = 0; at < queries.size(); ++at) {
+    Selection& selection = selections_[at];
+    PodGroup& pods = *queries[at].result;
+    selection.pods = &pods;
+    if (selection.isService()) {
+      addService(pods.services, selection.object);
+    } else {
+      selection.disruptions = disruptionsOf(*selection.object, pods);
+      keepTighter(pods.budget, &selection);
+    }
+  }
+  for (PodGroup& group : groups_.all()) {
+    if (!group.services.empty()) collectPortNames(group);
+    for (Workload* workload : group.members) {
+      for (const Object* service : group.services) addService(workload->services, service);
+      keepTighter(workload->budget, group.budget);
+    }
+  }
+
+  groups_.select(queries, Reach::target);
+  for (std::size_t at = 0; at < queries.size(); ++at) {
+    selections_[at].selectsElsewhere = selections_[at].pods->members.empty() && !queries[at].result->members.empty();
+  }
+}
+
+}  // namespace preroll::rules

@@ -1,0 +1,38 @@
+#include "rules/rule.h"
+
+#include <algorithm>
+
+namespace preroll::rules {
+
+std::string nameOf(const Object& object) { return fmt::format("{} {}", object.kind, quote(object.name)); }
+
+std::string lineOf(const Object& object, const Field& field) {
+  const Location location = object.locate(field);
+  return location.position.line == 0 ? location.file : fmt::format("{}:{}", location.file, location.position.line);
+}
+
+std::string suggestFrom(std::string_view name, std::span<const std::string_view> existing, std::string_view otherwise) {
+  constexpr std::size_t maxListed = 5;
+  if (const auto near = closest(name, existing.first(std::min(existing.size(), maxSuggestionCandidates)))) {
+    return fmt::format("did you mean {}?", quote(*near));
+  }
+  if (existing.empty() || existing.size() > maxListed) return std::string(otherwise);
+  std::vector<std::string> names;
+  for (const std::string_view one : existing) names.push_back(quote(one));
+  return fmt::format("use {}, or {}", listed(names, "or"), otherwise);
+}
+
+std::string whyNoPodGoesFirst(const Workload& workload) {
+  const Field written = workload.strategyField()["rollingUpdate"]["maxUnavailable"];
+  const std::string_view percentage = written.string("25%");
+  if (written.integer() || percentage == "0%") return "maxUnavailable is 0";
+  return fmt::format("with {}, maxUnavailable {} rounds to 0", counted(workload.replicas, "replica"), percentage);
+}
+
+void stall(const Workload& workload, std::string reason) {
+  if (workload.rollsNow() && workload.plan->outcome == plan::Outcome::complete) {
+    plan::stallAtFirstNewPod(*workload.plan, std::move(reason));
+  }
+}
+
+}  // namespace preroll::rules

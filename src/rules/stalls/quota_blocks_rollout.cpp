@@ -1,0 +1,35 @@
+#include "rules/index/quotas.h"
+#include "rules/rule.h"
+
+namespace preroll::rules {
+
+void quotaBlocksRollout(const Workload& workload, const Context& context, Findings& findings) {
+  if (!workload.mustSurge()) return;
+  const Allowance* allowance = context.quotas.at(workload.place);
+  if (allowance == nullptr) return;
+
+  const Usage newPod = usageOf(workload.pod());
+  const Usage oldPod = usageOf(workload.oldTemplate()["spec"]);
+  // The first new pod joins old pods only; the last joins all the other new ones and one old.
+  for (const bool first : {true, false}) {
+    const std::int64_t oldPods = first ? workload.replicas : 1;
+    for (std::size_t at = 0; at < newPod.size(); ++at) {
+      const Limit& limit = allowance->limits[at];
+      if (limit.quota == nullptr || newPod[at] == api::Quantity()) continue;
+      const api::Quantity needed = newPod[at] + allowance->used[at] + (oldPod[at] - newPod[at]) * oldPods;
+      if (needed <= limit.hard) continue;
+
+      const std::string excess =
+          fmt::format("the {} new pod takes {} to {}, over the {} that {} allows", first ? "first" : "last",
+                      limit.field.key(), needed.canonical(), limit.hard.canonical(), nameOf(*limit.quota));
+      if (first) stall(workload, excess);
+      findings.report("quota-blocks-rollout", workload.unavailabilityField(),
+                      fmt::format("{}, and {}: a rollout never finishes", whyNoPodGoesFirst(workload), excess),
+                      fmt::format("raise {} at {}, or set strategy.rollingUpdate.maxUnavailable to 1",
+                                  limit.field.key(), lineOf(*limit.quota, limit.field)));
+      return;
+    }
+  }
+}
+
+}  // namespace preroll::rules

@@ -1,0 +1,35 @@
+#include <limits>
+
+#include "rules/index/pod_spec.h"
+#include "rules/rule.h"
+
+namespace preroll::rules {
+
+void startupExceedsDeadline(const Workload& workload, const Context& context, Findings& findings) {
+  if (!workload.isDeployment() || workload.replicas == 0) return;
+  const Field written = workload.spec()["progressDeadlineSeconds"];
+  const std::int64_t deadline = written.integer(600);
+  if (deadline >= std::numeric_limits<std::int32_t>::max() || (written && !written.integer())) return;
+
+  // Both delays count from the container's start, so they overlap.
+  Field longest;
+  forEachContainer(workload.pod(), [&](const Field& container) {
+    for (const std::string_view probe : {"startupProbe", "readinessProbe"}) {
+      const Field delay = container[probe]["initialDelaySeconds"];
+      if (delay.integer(0) > longest.integer(0)) longest = delay;
+    }
+  });
+  const std::int64_t stated = context.options.startup ? context.options.startup->count() : 0;
+  const bool byProbe = longest.integer(0) >= deadline && longest.integer(0) >= stated;
+  if (!byProbe && stated <= deadline) return;
+
+  const std::int64_t startup = byProbe ? longest.integer(0) : stated;
+  findings.report(
+      "startup-exceeds-deadline", byProbe ? longest : written,
+      fmt::format("a pod needs at least {}s to become ready, and the progress deadline is {}s: even a healthy "
+                  "rollout reports ProgressDeadlineExceeded, and kubectl rollout status fails",
+                  startup, deadline),
+      fmt::format("set progressDeadlineSeconds well above {}", startup));
+}
+
+}  // namespace preroll::rules

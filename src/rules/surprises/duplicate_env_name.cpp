@@ -1,0 +1,27 @@
+#include <algorithm>
+
+#include "rules/index/pod_spec.h"
+#include "rules/rule.h"
+
+namespace preroll::rules {
+
+void duplicateEnvName(const Workload& workload, const Context& /*context*/, Findings& findings) {
+  thread_local std::vector<std::pair<std::string_view, const Node*>> names;
+  forEachContainer(workload.pod(), [&](const Field& container) {
+    names.clear();
+    for (const Node& variable : container["env"].items())
+      names.emplace_back(Field(variable)["name"].string(), &variable);
+    std::ranges::sort(names);
+    for (std::size_t at = 1; at < names.size(); ++at) {
+      if (names[at].first != names[at - 1].first || hasPlaceholder(names[at].first)) continue;
+      findings.report(
+          "duplicate-env-name", Field(*names[at].second)["name"],
+          fmt::format("{} is already set at {}: the last value wins, and a later apply that removes one of "
+                      "the two removes both",
+                      quote(names[at].first), lineOf(*workload.object, Field(*names[at - 1].second)["name"])),
+          "keep one entry");
+    }
+  });
+}
+
+}  // namespace preroll::rules

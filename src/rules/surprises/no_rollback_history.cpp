@@ -1,0 +1,14 @@
+#include "rules/rule.h"
+
+namespace preroll::rules {
+
+void noRollbackHistory(const Workload& workload, const Context& /*context*/, Findings& findings) {
+  if (!workload.kind) return;
+  const Field limit = workload.spec()["revisionHistoryLimit"];
+  if (limit.integer() != 0) return;
+  findings.report("no-rollback-history", limit,
+                  "0 old revisions are kept, so once a rollout finishes kubectl rollout undo has nothing to return to",
+                  "keep at least 1; the default is 10");
+}
+
+}  // namespace preroll::rules

@@ -1,0 +1,16 @@
+#include "rules/rule.h"
+
+namespace preroll::rules {
+
+void oldVersionScalesUp(const Workload& workload, const Context& /*context*/, Findings& findings) {
+  if (!workload.isDeployment() || !workload.rollsNow()) return;
+  const plan::Plan& plan = *workload.plan;
+  if (plan.replicas <= plan.replicasBefore || plan.outcome == plan::Outcome::paused) return;
+  findings.report("old-version-scales-up", workload.spec()["replicas"],
+                  fmt::format("replicas and the template change together, so the old version grows from {} to {} pods "
+                              "before the rollout begins",
+                              plan.replicasBefore, plan.replicas),
+                  "roll the new template out first, and raise replicas in a later change");
+}
+
+}  // namespace preroll::rules

@@ -1,0 +1,61 @@
+#include <algorithm>
+#include <unordered_set>
+
+#include "rules/index/changes.h"
+#include "rules/index/pod_spec.h"
+#include "rules/rule.h"
+
+namespace preroll::rules {
+namespace {
+
+/// Whether a controller such as Reloader or Wave is asked to restart the pods when their configuration changes.
+bool hasReloader(const Field& metadata) {
+  return std::ranges::any_of(metadata["annotations"].members(), [](const Node& annotation) {
+    return annotation.text() != "false" && (annotation.key().find("reloader.") != std::string_view::npos ||
+                                            annotation.key().starts_with("wave.pusher.com/"));
+  });
+}
+
+/// Whether the kubelet brings the volume's files up to date in running pods, which it does not for a subPath.
+bool isRefreshed(const Field& pod, std::string_view volume) {
+  bool refreshed = !volume.empty();
+  forEachContainer(pod, [&](const Field& container) {
+    for (const Field mount : container["volumeMounts"].items()) {
+      if (mount["name"].string() == volume && (!mount["subPath"].string().empty() || mount["subPathExpr"])) {
+        refreshed = false;
+      }
+    }
+  });
+  return refreshed;
+}
+
+}  // namespace
+
+void staleConfig(const Workload& workload, const Context& context, Findings& findings) {
+  if (!context.changes.anyConfigChanged() || workload.plan == nullptr || workload.replicas == 0) return;
+  const plan::Plan& plan = *workload.plan;
+  if ((plan.change != plan::Change::none && plan.change != plan::Change::scale) || plan.replicasBefore == 0) return;
+  if (hasReloader((*workload.object)["metadata"]) || hasReloader(workload.podMetadata())) return;
+
+  std::unordered_set<const Entry*> reported;
+  for (const ConfigReference& reference : configReferences(workload.pod())) {
+    const Entry* config = context.index.find(workload.place, "", reference.kind, reference.name.string());
+    if (config == nullptr) continue;
+    const auto changed = context.changes.changedKeys(*config->object);
+    if (changed.empty() || (reference.key && !std::ranges::binary_search(changed, reference.key.string()))) continue;
+    if (!reported.insert(config).second) continue;
+
+    const std::string pods = workload.kind == plan::WorkloadKind::daemonSet
+                                 ? "pods"
+                                 : counted(std::min(plan.replicasBefore, workload.replicas), "pod");
+    findings.report("stale-config", reference.name,
+                    fmt::format("key {} of {} changes, and nothing restarts the {} reading it: {}",
+                                quote(reference.key.string(changed.front())), nameOf(*config->object), pods,
+                                isRefreshed(workload.pod(), reference.volume)
+                                    ? "the file is updated, which helps only if the program reads it again"
+                                    : "the old value stays until a pod happens to be replaced"),
+                    "put a checksum of the data in a template annotation, or run kubectl rollout restart afterwards");
+  }
+}
+
+}  // namespace preroll::rules

@@ -1,0 +1,48 @@
+#include <algorithm>
+
+#include "rules/index/pod_spec.h"
+#include "rules/rule.h"
+
+namespace preroll::rules {
+namespace {
+
+/// The container behind one of the Service's ports, or else the first.
+Field servingContainer(const Field& pod, const Object& service) {
+  const auto containers = pod["containers"].items();
+  for (const Field port : service["spec"]["ports"].items()) {
+    for (const Field container : containers) {
+      if (declaresPort(container, targetOf(port))) return container;
+    }
+  }
+  return containers.front();
+}
+
+}  // namespace
+
+void noReadinessProbe(const Workload& workload, const Context& /*context*/, Findings& findings) {
+  if (workload.services.empty() || !workload.isRolling()) return;
+  const Field pod = workload.pod();
+  bool probed = !pod["readinessGates"].items().empty();
+  forEachContainer(pod, [&](const Field& container) {
+    probed = probed || container["readinessProbe"] || container["startupProbe"];
+  });
+  if (probed) return;
+
+  // A Service without ports, or one that lists unready pods too, only gives the pods names.
+  const auto service = std::ranges::find_if(workload.services, [](const Object* candidate) {
+    const Field spec = (*candidate)["spec"];
+    return !spec["ports"].items().empty() && !spec["publishNotReadyAddresses"].isTrue();
+  });
+  if (service == workload.services.end()) return;
+
+  const std::string replaced = workload.kind == plan::WorkloadKind::daemonSet ? "every working pod"
+                               : workload.replicas == 1                       ? "the only working pod"
+                                                        : fmt::format("all {} working pods", workload.replicas);
+  findings.report("no-readiness-probe", servingContainer(pod, **service),
+                  fmt::format("with no readiness probe, a new pod gets traffic from {} as soon as it starts, and a "
+                              "rollout can replace {} before any new one answers",
+                              nameOf(**service), replaced),
+                  "add a readinessProbe that passes only once the container can serve");
+}
+
+}  // namespace preroll::rules
