@@ -25,6 +25,7 @@ preroll_folder(rules USES plan)
 preroll_folder(report USES plan NEEDS rapidjson)
 preroll_folder(cli USES sources rules report NEEDS cli11 yaml-cpp)
 target_link_libraries(preroll_support PUBLIC Threads::Threads)
+target_compile_definitions(preroll_cli PRIVATE PREROLL_VERSION="${PROJECT_VERSION}")
 
 add_executable(preroll cli/main.cpp)
 target_link_libraries(preroll PRIVATE preroll_cli)

@@ -1,1 +1,3 @@
-int main() {}
+#include "cli/run.h"
+
+int main(int argc, char** argv) { return preroll::cli::run(argc, argv); }

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/options.h"
+
+namespace preroll::cli {
+
+struct GivenFlag {
+  const Option* option;
+  std::string value;
+};
+
+struct CommandLine {
+  Command command = Command::lint;
+  std::vector<std::string> arguments;
+  std::vector<GivenFlag> flags;       ///< In the order given, and not yet applied.
+  bool reference = false;             ///< For `explain`.
+  std::optional<std::string> answer;  ///< The text that --help or --version asks for.
+};
+
+/// Throws Failure for an unknown flag or command, or a missing argument.
+CommandLine parseCommandLine(int argc, const char* const* argv);
+
+}  // namespace preroll::cli

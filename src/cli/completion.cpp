@@ -1,0 +1,98 @@
+#include "cli/completion.h"
+
+#include <algorithm>
+
+#include "cli/options.h"
+#include "diagnostics/catalogue.h"
+#include "support/failure.h"
+#include "support/format.h"
+#include "support/text.h"
+
+namespace preroll::cli {
+namespace {
+
+constexpr std::string_view commandNames = "lint plan simulate explain completion";
+constexpr std::pair<Command, std::string_view> commandsWithFlags[] = {
+    {Command::lint, "lint"}, {Command::plan, "plan"}, {Command::simulate, "simulate"}};
+
+std::string ruleIds() {
+  std::string ids;
+  for (const Rule& rule : allRules()) ids += fmt::format("{}{}", ids.empty() ? "" : " ", rule.id);
+  return ids;
+}
+
+/// Separated by spaces; empty if the value is free.
+std::string choices(const Option& option) {
+  std::string words(option.valueName.find('|') == std::string_view::npos ? "" : option.valueName);
+  std::ranges::replace(words, '|', ' ');
+  return words;
+}
+
+/// A `case` statement, the same in bash and zsh, that sets `offer` from `command`, `previous` and `current`.
+std::string offers() {
+  std::string cases = fmt::format("    /*) offer='{} --help --version' ;;\n", commandNames);
+  cases += fmt::format("    explain/*) offer='{}' ;;\n    completion/*) offer='bash zsh fish' ;;\n", ruleIds());
+  for (const Option& option : allOptions()) {
+    if (!choices(option).empty()) cases += fmt::format("    */--{}/*) offer='{}' ;;\n", option.flag, choices(option));
+  }
+  for (const auto& [command, commandName] : commandsWithFlags) {
+    std::string flags = "--help";
+    for (const Option& option : allOptions()) {
+      if (option.isFor(command)) flags += fmt::format(" --{}", option.flag);
+    }
+    cases += fmt::format("    {}/*/-*) offer='{}' ;;\n", commandName, flags);
+  }
+  return "  case \"$command/$previous/$current\" in\n" + cases + "  esac\n";
+}
+
+std::string bash() {
+  return "_preroll() {\n"
+         "  local command='' previous=$3 current=$2 offer=''\n"
+         "  ((COMP_CWORD > 1)) && command=${COMP_WORDS[1]}\n" +
+         offers() +
+         "  # shellcheck disable=SC2207\n"
+         "  COMPREPLY=($(compgen -W \"$offer\" -- \"$current\"))\n"
+         "}\n"
+         "complete -o default -F _preroll preroll\n";
+}
+
+std::string zsh() {
+  return "#compdef preroll\n"
+         "_preroll() {\n"
+         "  local command='' previous=${words[CURRENT-1]} current=${words[CURRENT]} offer=''\n"
+         "  ((CURRENT > 2)) && command=${words[2]}\n" +
+         offers() +
+         "  if [[ -n $offer ]]; then compadd -- ${=offer}; else _files; fi\n"
+         "}\n"
+         "if [[ ${funcstack[1]} == _preroll ]]; then _preroll \"$@\"; else compdef _preroll preroll; fi\n";
+}
+
+std::string fish() {
+  std::string script = fmt::format(
+      "complete -c preroll -f -n __fish_use_subcommand -a '{}'\n"
+      "complete -c preroll -f -n '__fish_seen_subcommand_from explain' -a '{}'\n"
+      "complete -c preroll -f -n '__fish_seen_subcommand_from completion' -a 'bash zsh fish'\n",
+      commandNames, ruleIds());
+  for (const Option& option : allOptions()) {
+    std::string commands;
+    for (const auto& [command, commandName] : commandsWithFlags) {
+      if (option.isFor(command)) commands += fmt::format(" {}", commandName);
+    }
+    const bool bare = option.shape == Shape::toggle || option.shape == Shape::optionalValue;
+    const std::string value = !choices(option).empty() ? " -x -a '" + choices(option) + "'" : bare ? "" : " -r";
+    script += fmt::format("complete -c preroll -n '__fish_seen_subcommand_from{}' -l {}{} -d \"{}\"\n", commands,
+                          option.flag, value, option.help);
+  }
+  return script;
+}
+
+}  // namespace
+
+std::string completionScript(std::string_view shell) {
+  if (shell == "bash") return bash();
+  if (shell == "zsh") return zsh();
+  if (shell == "fish") return fish();
+  throw Failure(quote(shell) + " is not bash, zsh or fish");
+}
+
+}  // namespace preroll::cli

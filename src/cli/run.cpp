@@ -1,0 +1,105 @@
+#include "cli/run.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <new>
+
+#include "cli/command_line.h"
+#include "cli/commands.h"
+#include "cli/completion.h"
+#include "cli/configuration.h"
+#include "cli/explain.h"
+#include "cli/output.h"
+#include "report/escape.h"
+#include "support/failure.h"
+#include "support/format.h"
+#include "support/parallel.h"
+#include "support/text.h"
+
+namespace preroll::cli {
+namespace {
+
+enum ExitStatus { passed = 0, failed = 1, couldNotRun = 2 };
+
+void complain(std::string_view message) {
+  for (const std::string_view line : split(message, '\n')) {
+    std::fputs(fmt::format("preroll: {}\n", report::printable(line)).c_str(), stderr);
+  }
+}
+
+bool wantsColour(Colour choice) {
+  if (choice != Colour::automatic) return choice == Colour::always;
+  const auto variable = [](const char* name) {
+    return std::string_view(std::getenv(name) != nullptr ? std::getenv(name) : "");
+  };
+  return variable("NO_COLOR").empty() && variable("TERM") != "dumb" && isatty(STDOUT_FILENO) != 0;
+}
+
+Settings settingsFor(const CommandLine& line) {
+  const auto named =
+      std::ranges::find_if(line.flags, [](const GivenFlag& flag) { return flag.option->flag == "config"; });
+  const std::optional<std::string> path = named != line.flags.end() ? named->value : findConfiguration();
+  Settings settings = path ? parseConfiguration(*path, sources::readFile(*path)) : Settings();
+  for (const GivenFlag& flag : line.flags) {
+    try {
+      flag.option->apply(settings, flag.value);
+    } catch (const Failure& failure) {
+      throw Failure(fmt::format("--{}: {}", flag.option->flag, failure.what()));
+    }
+  }
+  settings.plan.hasOldSide = settings.from || settings.base || settings.live;
+  settings.load.kubernetesVersion = settings.plan.server.version.text();
+  settings.load.showProgress = isatty(STDERR_FILENO) != 0;
+  return settings;
+}
+
+ExitStatus runAnalysis(const CommandLine& line) {
+  const Settings settings = settingsFor(line);
+  setJobs(settings.jobs);
+  // Never destroyed: freeing a large run's trees would only delay the exit.
+  static const Result* result = nullptr;
+  result = new Result(execute(line.command, line.arguments, settings));
+  const report::Report& report = result->report;
+
+  for (const ReportFile& file : settings.reportFiles)
+    writeReportFile(file.path, render(report, file.format, settings.style));
+  report::Style style = settings.style;
+  style.colour = wantsColour(settings.colour);
+  writeStandardOutput(render(report, settings.format, style));
+
+  for (const std::string& failure : report.failures) complain(failure);
+  if (!report.failures.empty()) return couldNotRun;
+  const auto fails = [&](const Diagnostic& finding) { return finding.severity >= settings.failOn; };
+  return std::ranges::any_of(report.diagnostics, fails) ? failed : passed;
+}
+
+/// The output of the commands that read no input.
+std::optional<std::string> fixedAnswer(const CommandLine& line) {
+  if (line.answer) return line.answer;
+  if (line.command == Command::completion) return completionScript(line.arguments.front());
+  if (line.command != Command::explain) return std::nullopt;
+  if (line.reference) return ruleReference();
+  return line.arguments.empty() ? listRules() : explainRule(line.arguments.front());
+}
+
+}  // namespace
+
+int run(int argc, const char* const* argv) {
+  try {
+    const CommandLine line = parseCommandLine(argc, argv);
+    const auto answer = fixedAnswer(line);
+    if (!answer) return runAnalysis(line);
+    writeStandardOutput(*answer);
+    return passed;
+  } catch (const std::bad_alloc&) {
+    std::fputs("preroll: out of memory\n", stderr);
+  } catch (const std::exception& error) {
+    complain(error.what());
+  }
+  return couldNotRun;
+}
+
+}  // namespace preroll::cli
