@@ -13,6 +13,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 option(PREROLL_TESTS "Build the tests" OFF)
+option(PREROLL_STATIC "Link a release build statically, where the libraries allow it" ON)
+option(PREROLL_FUZZ "Build the fuzzers; needs clang" OFF)
 set(PREROLL_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
@@ -20,9 +22,13 @@ if(PREROLL_SANITIZE)
   add_compile_options(-fsanitize=${PREROLL_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${PREROLL_SANITIZE})
 endif()
+if(PREROLL_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 
 include(cmake/dependencies.cmake)
 add_subdirectory(src)
+add_subdirectory(tools)
 include(cmake/packaging.cmake OPTIONAL)
 
 if(PREROLL_TESTS)

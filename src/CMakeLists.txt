@@ -29,4 +29,5 @@ target_compile_definitions(preroll_cli PRIVATE PREROLL_VERSION="${PROJECT_VERSIO
 
 add_executable(preroll cli/main.cpp)
 target_link_libraries(preroll PRIVATE preroll_cli)
+target_link_options(preroll PRIVATE ${preroll_link_options})
 set_target_properties(preroll PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

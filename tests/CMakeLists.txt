@@ -14,6 +14,15 @@ foreach(folder IN LISTS folders)
   if(sources AND TARGET preroll_${folder})
     add_executable(${folder}_tests ${sources})
     target_link_libraries(${folder}_tests PRIVATE test_harness preroll_${folder})
-    add_test(NAME ${folder} COMMAND ${folder}_tests)
+    add_test(NAME ${folder} COMMAND ${folder}_tests "~[renderers]~[.]")
   endif()
 endforeach()
+
+# Debian has neither program, so a machine without them reports this test as skipped.
+if(TARGET sources_tests)
+  add_test(NAME renderers COMMAND sh -c "command -v helm && command -v kustomize || exit 77; \"$0\" '[renderers]'"
+                                  $<TARGET_FILE:sources_tests>)
+  if(NOT DEFINED ENV{CI})
+    set_tests_properties(renderers PROPERTIES SKIP_RETURN_CODE 77)
+  endif()
+endif()

@@ -151,7 +151,7 @@ constexpr Option options[] = {
     {"allow-network", "allowNetwork", Shape::toggle, forChecks, "", "Render remote bases and fetch chart dependencies",
      [](Settings& s, Text v) { s.load.allowNetwork = toggle(v); }},
     {"render-timeout", "renderTimeout", Shape::value, forChecks, "TIME", "Time limit for one run of kustomize, helm or kubectl",
-     [](Settings& s, Text v) { s.load.renderTimeout = duration(v); }},
+     [](Settings& s, Text v) { s.kubectl.timeout = s.load.renderTimeout = duration(v); }},
     {"rule", "rules", Shape::pairs, forAll, "ID=LEVEL", "Set a rule to error, warning, note or off; repeatable",
      setRule},
     {"fail-on", "failOn", Shape::value, forAll, "error|warning", "The lowest severity that gives exit status 1",

@@ -1,0 +1,95 @@
+#include <algorithm>
+#include <filesystem>
+
+#include "diagnostics/catalogue.h"
+#include "harness/catch.h"
+#include "harness/harness.h"
+#include "manifest/reader.h"
+
+using namespace preroll;
+using namespace preroll::testing;
+
+namespace {
+
+struct Reported {
+  std::vector<std::string> rules;
+  bool error = false;
+  bool warning = false;
+};
+
+Reported run(std::vector<std::string> args, const std::string& folder) {
+  args.insert(args.end(), {"--format", "json"});
+  const Outcome outcome = runPreroll(args, folder);
+  INFO(outcome.err);
+  const Manifest report = parseDocuments("report", outcome.out);
+  REQUIRE(report.documents.size() == 1);
+  Reported reported;
+  for (const Field finding : Field(*report.documents[0])["diagnostics"].items()) {
+    reported.rules.emplace_back(finding["rule"].string());
+    reported.error = reported.error || finding["severity"].string() == "error";
+    reported.warning = reported.warning || finding["severity"].string() == "warning";
+  }
+  CHECK(outcome.status == (reported.error ? 1 : 0));
+  return reported;
+}
+
+/// A rule's file is UTF-8, so it spells a Latin-1 byte as an escape.
+std::string withRawBytes(std::string text) {
+  if (const std::size_t at = text.find("\\xE9"); at != std::string::npos) text.replace(at, 4, "\xE9");
+  return text;
+}
+
+bool fires(const Rule& rule, const RuleExample& example) {
+  const Scratch scratch;
+  const auto has = [&](const char* flag) { return std::ranges::find(example.args, flag) != example.args.end(); };
+  const bool plans = !example.from.empty() || has("--min-available") || has("--max-pods") || has("--max-duration");
+  std::vector<std::string> args = {plans ? "plan" : "lint", "new.yaml"};
+  if (example.manifest.starts_with("steps:")) args[0] = "simulate";
+  if (has("--base")) {
+    scratch.write("new.yaml", example.from);
+    REQUIRE(runShell("git init -q . && git add . && git -c user.name=t -c user.email=t@example.com commit -qm old",
+                     scratch.path())
+                .status == 0);
+  } else if (!example.from.empty()) {
+    args.insert(args.end(), {"--from", scratch.write("old/new.yaml", example.from)});
+  }
+  scratch.write("new.yaml", withRawBytes(example.manifest));
+  args.insert(args.end(), example.args.begin(), example.args.end());
+  args.insert(args.end(), {"--rule", std::string(rule.id) + '=' + std::string(name(rule.severity))});
+  const Reported reported = run(args, scratch.path());
+  const bool fired = std::ranges::find(reported.rules, rule.id) != reported.rules.end();
+  if (!fired) CHECK_FALSE(reported.error);
+  return fired;
+}
+
+}  // namespace
+
+TEST_CASE("each rule is described, and its examples do what they say") {
+  for (const Rule& rule : allRules()) {
+    INFO(rule.id);
+    const RuleDescription about = describe(rule);
+    CHECK_FALSE((about.summary.empty() || about.why.empty() || about.fix.empty()));
+    CHECK(fires(rule, about.fires));
+    CHECK_FALSE(fires(rule, about.silent));
+  }
+}
+
+TEST_CASE("verdicts agree with those recorded from kubectl apply") {
+  for (const std::string& folder : entriesOf(projectPath("testdata/cases"))) {
+    INFO(folder);
+    const Manifest recorded = parseDocuments("expect.json", readText(folder + "/expect.json"));
+    const Field expected = *recorded.documents.at(0);
+    std::vector<std::string> args = {"lint", entriesOf(folder).back()};
+    if (std::filesystem::exists(folder + "/old.yaml")) args = {"plan", "new.yaml", "--from", "old.yaml"};
+    args.insert(args.end(), {"--kubernetes-version", "1.34"});
+
+    const Reported reported = run(args, folder);
+    const std::string_view required = expected["require"].string();
+    if (required == "finding") CHECK((reported.error || reported.warning));
+    if (required != "report") CHECK(reported.error != expected["valid"].isTrue());
+    if (required != "report" && expected["valid_server_side"]) {
+      args.emplace_back("--server-side");
+      CHECK(run(args, folder).error != expected["valid_server_side"].isTrue());
+    }
+  }
+}

@@ -1,0 +1,17 @@
+add_executable(bare_parse EXCLUDE_FROM_ALL benchmark/bare_parse.cpp)
+target_link_libraries(bare_parse PRIVATE deps::libyaml)
+target_link_options(bare_parse PRIVATE ${preroll_link_options})
+
+# Without PREROLL_FUZZ the fuzzers are only compiled, with the tests, so that they keep up with the source.
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
+foreach(source IN LISTS fuzzers)
+  get_filename_component(name ${source} NAME_WE)
+  if(PREROLL_FUZZ)
+    add_executable(fuzz_${name} ${source})
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    target_link_libraries(fuzz_${name} PRIVATE preroll_cli)
+  elseif(PREROLL_TESTS)
+    add_library(fuzz_${name} OBJECT ${source})
+    target_link_libraries(fuzz_${name} PRIVATE preroll_cli)
+  endif()
+endforeach()
