@@ -10,9 +10,9 @@ void missingScaleTarget(const Entry& entry, const Context& context, Findings& fi
   const std::string_view name = target->name.string();
   if (target->kind != "Deployment" && target->kind != "StatefulSet" && target->kind != "ReplicaSet") return;
   if (name.empty() || hasPlaceholder(name) || !index.isWhole(entry.place)) return;
-  if (index.has(entry.place, "apps", target->kind, name)) return;
+  if (index.find(entry.place, "apps", target->kind, name) != nullptr) return;
   // A workload without a namespace may be applied into this one.
-  if (index.has({hashOf("default")}, "apps", target->kind, name)) return;
+  if (index.find({hashOf("default")}, "apps", target->kind, name) != nullptr) return;
 
   // The workload often lives elsewhere. Only one that the autoscaler was probably meant for shows a fault.
   const Workload* meant = index.namesake(entry.place, name);

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "rules/index/pod_spec.h"
+#include "support/base64.h"
 
 namespace preroll::rules {
 namespace {
@@ -26,24 +27,25 @@ std::array<Hash, 2> likenessOf(const Workload& workload) {
   return {combine(workload.place.ns, selector), combine(workload.place.ns, containers)};
 }
 
-std::vector<std::string_view> keysThatDiffer(const Object& before, const Object& after) {
-  struct Value {
-    std::string_view section;
-    std::string_view text;
-  };
-  const auto valuesOf = [](const Object& config) {
-    std::unordered_map<std::string_view, Value> values;
-    for (const std::string_view section : configSections) {
-      for (const Node& member : config[section].members()) values[member.key()] = {section, member.text()};
+/// What the pods read under each key.
+std::unordered_map<std::string_view, std::string> valuesOf(const Object& config) {
+  std::unordered_map<std::string_view, std::string> values;
+  for (const std::string_view section : configSections) {
+    const bool encoded = section == (config.kind == "Secret" ? "data" : "binaryData");
+    for (const Node& member : config[section].members()) {
+      const std::optional<std::string> decoded = encoded ? decodeBase64(member.text()) : std::nullopt;
+      values[member.key()] = decoded ? *decoded : member.text();
     }
-    return values;
-  };
+  }
+  return values;
+}
+
+std::vector<std::string_view> keysThatDiffer(const Object& before, const Object& after) {
   auto oldValues = valuesOf(before);
   std::vector<std::string_view> keys;
   for (const auto& [key, value] : valuesOf(after)) {
     const auto old = oldValues.extract(key);
-    // A value that moved to another section is encoded differently, and may well be the same.
-    if (old.empty() || (old.mapped().section == value.section && old.mapped().text != value.text)) keys.push_back(key);
+    if (old.empty() || old.mapped() != value) keys.push_back(key);
   }
   // A cluster's copy also has the keys that others wrote, which an apply leaves alone.
   if (!isLive(before)) {

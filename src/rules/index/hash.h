@@ -20,7 +20,7 @@ constexpr Hash combine(Hash first, Hash second) {
 /// How far a relation between objects is looked for.
 enum class Reach { folder, ns, target };
 
-/// Where an object stands. Plain files in two folders may be two environments, so relations are sought in the same
+/// Where an object stands. Plain files in two folders may be unrelated, so selectors are tried in the same
 /// folder first. All of a rendered or declared target is one folder.
 struct Place {
   Hash ns = 0;

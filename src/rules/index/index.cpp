@@ -81,16 +81,8 @@ void Index::placeEntries(const Target& target) {
 void Index::addName(Entry& entry) {
   const Object& object = *entry.object;
   if (object.name.empty()) return;
-  const Hash name = nameHash(entry.place, object.group, object.kind, object.name);
-  Named& named = names_[name];
-  Entry* earlier = std::exchange(named.last, &entry);
+  Entry* earlier = std::exchange(names_[nameHash(entry.place, object.group, object.kind, object.name)], &entry);
   if (earlier == nullptr) return;
-  if (named.inManyFolders || earlier->place.folder != entry.place.folder) {
-    named.inManyFolders = true;
-    shadowedNames_[combine(name, earlier->place.folder)] = earlier;
-    earlier = std::exchange(shadowedNames_[combine(name, entry.place.folder)], &entry);
-    if (earlier == nullptr) return;
-  }
   entry.earlier = earlier->object;
   earlier->superseded = true;
 }
@@ -163,16 +155,8 @@ const Entry* Index::entryOf(const Object* object) const {
 
 const Entry* Index::find(const Place& place, std::string_view group, std::string_view kind,
                          std::string_view name) const {
-  const Hash hash = nameHash(place, group, kind, name);
-  const auto named = names_.find(hash);
-  if (named == names_.end()) return nullptr;
-  if (!named->second.inManyFolders) return named->second.last;
-  const auto local = shadowedNames_.find(combine(hash, place.folder));
-  return local != shadowedNames_.end() ? local->second : nullptr;
-}
-
-bool Index::has(const Place& place, std::string_view group, std::string_view kind, std::string_view name) const {
-  return names_.contains(nameHash(place, group, kind, name));
+  const auto named = names_.find(nameHash(place, group, kind, name));
+  return named != names_.end() ? named->second : nullptr;
 }
 
 const Workload* Index::namesake(const Place& place, std::string_view name) const {

@@ -33,7 +33,7 @@ struct Entry {
 
   // Set by the index.
   Place place;
-  const Object* earlier = nullptr;  ///< The same object, defined before in the same folder.
+  const Object* earlier = nullptr;  ///< The same object, defined before.
   bool superseded = false;          ///< A later definition replaces this one.
   Workload* workload = nullptr;
   const Selection* selection = nullptr;
@@ -53,10 +53,8 @@ class Index {
   /// Null for an object of another target.
   const Entry* entryOf(const Object* object) const;
 
-  /// The object that a reference from `place` means: the one in that folder, or else the namespace's only one.
+  /// The last definition of that object in the namespace of `place`.
   const Entry* find(const Place& place, std::string_view group, std::string_view kind, std::string_view name) const;
-  /// Whether the namespace has such an object in any folder.
-  bool has(const Place& place, std::string_view group, std::string_view kind, std::string_view name) const;
   /// A Deployment, StatefulSet or DaemonSet of that name.
   const Workload* namesake(const Place& place, std::string_view name) const;
   /// The first workload in the same folder and namespace.
@@ -71,11 +69,6 @@ class Index {
   bool hasKey(const Object& config, std::string_view key) const;
 
  private:
-  struct Named {
-    Entry* last = nullptr;
-    bool inManyFolders = false;
-  };
-
   void placeEntries(const Target& target);
   void addName(Entry& entry);
   void classify(Entry& entry);
@@ -88,8 +81,7 @@ class Index {
   std::vector<Selection> selections_;
   std::vector<const Entry*> autoscalers_;
   PodGroups groups_;
-  std::unordered_map<Hash, Named> names_;
-  std::unordered_map<Hash, Entry*> shadowedNames_;  ///< By folder, for the names that are in many.
+  std::unordered_map<Hash, Entry*> names_;
   std::unordered_map<Hash, const Workload*> neighbours_;
   std::unordered_set<Hash> withRejectedPods_;
   std::unordered_set<Hash> withOperators_;

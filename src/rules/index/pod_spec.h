@@ -43,7 +43,7 @@ bool isPinnedToNode(const Field& pod);
 /// Whether the text waits for some tool to substitute a value, and so compares with nothing.
 bool hasPlaceholder(std::string_view text);
 
-/// The maps of a ConfigMap or Secret that hold keys.
+/// The maps of a ConfigMap or Secret that hold keys. A later one overrides an earlier.
 inline constexpr std::array<std::string_view, 3> configSections = {"data", "stringData", "binaryData"};
 
 inline bool isConfig(const Object& object) { return object.is("", "ConfigMap") || object.is("", "Secret"); }

@@ -46,13 +46,13 @@ Quantity podAmount(const Field& pod, const Resource& resource) {
   return std::max(running, startUpPeak);
 }
 
-void tighten(Allowance& allowance, const Object& quota) {
+void tighten(QuotaRoom& room, const Object& quota) {
   for (const Field limit : quota["spec"]["hard"].members()) {
     const auto hard = Quantity::of(limit);
     for (std::size_t at = 0; hard && at < resources.size(); ++at) {
       if (limit.key() != resources[at].quotaKey && (limit.key() != resources[at].alias || limit.key().empty()))
         continue;
-      Limit& tightest = allowance.limits[at];
+      Limit& tightest = room.limits[at];
       if (tightest.quota == nullptr || *hard < tightest.hard) tightest = {&quota, limit, *hard};
     }
   }
@@ -85,7 +85,7 @@ Quotas::Quotas(const Index& index) {
       const auto only = onlyFolder_.find(workload.place.ns);
       // Objects without a namespace in unrelated folders need not share one.
       if (only == onlyFolder_.end() || !only->second || workload.object->ns.empty()) continue;
-      byFolder_.emplace(folder, Allowance{byFolder_.at(*only->second).limits, {}});
+      byFolder_.emplace(folder, QuotaRoom{byFolder_.at(*only->second).limits, {}});
     }
     if (!workload.kind || workload.kind == plan::WorkloadKind::daemonSet) continue;
     Usage& used = byFolder_.at(folder).used;
@@ -94,7 +94,7 @@ Quotas::Quotas(const Index& index) {
   }
 }
 
-const Allowance* Quotas::at(const Place& place) const {
+const QuotaRoom* Quotas::at(const Place& place) const {
   const auto found = byFolder_.find(place.within(Reach::folder));
   return found != byFolder_.end() ? &found->second : nullptr;
 }

@@ -23,7 +23,7 @@ struct Limit {
 };
 
 /// The ResourceQuotas of one namespace, and what its workloads use at rest.
-struct Allowance {
+struct QuotaRoom {
   std::array<Limit, std::tuple_size_v<Usage>> limits;
   Usage used;
 };
@@ -33,10 +33,10 @@ class Quotas {
   explicit Quotas(const Index& index);
 
   /// Null if no quota covers all pods at that place.
-  const Allowance* at(const Place& place) const;
+  const QuotaRoom* at(const Place& place) const;
 
  private:
-  std::unordered_map<Hash, Allowance> byFolder_;
+  std::unordered_map<Hash, QuotaRoom> byFolder_;
   std::unordered_map<Hash, std::optional<Hash>> onlyFolder_;  ///< By namespace; nothing if many folders have quotas.
 };
 

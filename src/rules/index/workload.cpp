@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "api/int_or_percent.h"
+#include "model/state.h"
 #include "plan/planner.h"
 
 namespace preroll::rules {
@@ -11,9 +12,13 @@ namespace {
 
 using plan::StrategyType;
 using plan::WorkloadKind;
-using Rounding = api::IntOrPercent::Rounding;
 
 constexpr std::int64_t assumedNodes = 3;
+
+/// Holds a count to what the API can store, so that sums and products of counts stay in range.
+std::int64_t storable(std::int64_t count) {
+  return std::clamp<std::int64_t>(count, 0, std::numeric_limits<std::int32_t>::max());
+}
 
 std::int64_t replicasOf(const Workload& workload, const plan::Options& options) {
   if (workload.kind == WorkloadKind::daemonSet) return options.nodes.value_or(assumedNodes);
@@ -29,27 +34,20 @@ plan::Strategy strategyOf(const Workload& workload, const api::Server& server) {
   if (type == "OnDelete") return {StrategyType::onDelete};
 
   const Field rolling = strategy["rollingUpdate"];
-  const auto pods = [&](std::string_view key, api::IntOrPercent fallback, Rounding rounding) {
-    return api::IntOrPercent::of(rolling[key]).value_or(fallback).resolve(workload.replicas, rounding);
+  const bool deployment = workload.isDeployment();
+  const auto budget = [&](std::string_view key, model::Budget fallback) {
+    const auto written = api::IntOrPercent::of(rolling[key]);
+    return written ? model::Budget{storable(written->value), written->isPercent} : fallback;
   };
-  std::int64_t surge = 0;
-  std::int64_t unavailable = 1;
-  if (workload.isDeployment()) {
-    surge = pods("maxSurge", {25, true}, Rounding::up);
-    unavailable = pods("maxUnavailable", {25, true}, Rounding::down);
-  } else if (workload.kind == WorkloadKind::daemonSet) {
-    surge = pods("maxSurge", {0}, Rounding::up);
-    unavailable = pods("maxUnavailable", {1}, Rounding::up);
-  } else if (rolling["maxUnavailable"] && server.gate("MaxUnavailableStatefulSet")) {
-    unavailable = pods("maxUnavailable", {1}, Rounding::down);
-  }
-  if (surge == 0 && unavailable == 0) unavailable = 1;
-  return {StrategyType::rollingUpdate, surge, std::min(unavailable, workload.replicas)};
-}
-
-/// Holds a count to what the API can store, so that sums and products of counts stay in range.
-std::int64_t storable(std::int64_t count) {
-  return std::clamp<std::int64_t>(count, 0, std::numeric_limits<std::int32_t>::max());
+  constexpr model::Budget quarter{25, true};
+  const model::Allowance allowance = model::allowanceOf({
+      .kind = *workload.kind,
+      .replicas = workload.replicas,
+      .maxSurge = budget("maxSurge", deployment ? quarter : model::Budget{0}),
+      .maxUnavailable = budget("maxUnavailable", deployment ? quarter : model::Budget{1}),
+      .maxUnavailableGate = !deployment && rolling["maxUnavailable"] && server.gate("MaxUnavailableStatefulSet"),
+  });
+  return {StrategyType::rollingUpdate, allowance.surge, allowance.unavailable};
 }
 
 }  // namespace

@@ -5,8 +5,8 @@ namespace preroll::rules {
 
 void quotaBlocksRollout(const Workload& workload, const Context& context, Findings& findings) {
   if (!workload.mustSurge()) return;
-  const Allowance* allowance = context.quotas.at(workload.place);
-  if (allowance == nullptr) return;
+  const QuotaRoom* room = context.quotas.at(workload.place);
+  if (room == nullptr) return;
 
   const Usage newPod = usageOf(workload.pod());
   const Usage oldPod = usageOf(workload.oldTemplate()["spec"]);
@@ -14,9 +14,9 @@ void quotaBlocksRollout(const Workload& workload, const Context& context, Findin
   for (const bool first : {true, false}) {
     const std::int64_t oldPods = first ? workload.replicas : 1;
     for (std::size_t at = 0; at < newPod.size(); ++at) {
-      const Limit& limit = allowance->limits[at];
+      const Limit& limit = room->limits[at];
       if (limit.quota == nullptr || newPod[at] == api::Quantity()) continue;
-      const api::Quantity needed = newPod[at] + allowance->used[at] + (oldPod[at] - newPod[at]) * oldPods;
+      const api::Quantity needed = newPod[at] + room->used[at] + (oldPod[at] - newPod[at]) * oldPods;
       if (needed <= limit.hard) continue;
 
       const std::string excess =
