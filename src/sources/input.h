@@ -18,6 +18,7 @@ struct TargetSpec {
   std::vector<std::string> values;
   std::string ns;
   std::string kubernetesVersion;  ///< For helm; empty means LoadOptions::kubernetesVersion.
+  std::string release;            ///< For helm; empty means `name`.
 };
 
 struct LoadOptions {

@@ -67,11 +67,4 @@ bool Patterns::matches(std::string_view path, bool isFolder) const {
   return last != patterns_.rend() && !last->negated;
 }
 
-bool Patterns::matchesOrIsBelowMatch(std::string_view path, bool isFolder) const {
-  for (; path != "/"; path = parentOf(path), isFolder = true) {
-    if (matches(path, isFolder)) return true;
-  }
-  return false;
-}
-
 }  // namespace preroll::sources

@@ -15,7 +15,6 @@ class Patterns {
 
   /// Looks at the path itself, not at the folders above it.
   bool matches(std::string_view path, bool isFolder) const;
-  bool matchesOrIsBelowMatch(std::string_view path, bool isFolder) const;
 
   std::size_t size() const { return patterns_.size(); }
   /// Forgets all but the first `count`.

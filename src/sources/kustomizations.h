@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "sources/files.h"
+
+namespace preroll::sources {
+
+/// What a kustomization refers to: directly, or with all that it builds on.
+struct References {
+  std::vector<std::string> folders;
+  std::vector<std::string> files;  ///< With the kustomization's own. An overlay's come before its base's.
+  std::string remote;              ///< The first that is on the network.
+  bool usesHelm = false;
+  bool leavesFolder = false;  ///< Some file lies outside the folder of the kustomization that names it.
+};
+
+struct Kustomization {
+  std::string file;
+  bool isComponent = false;
+  References references;
+};
+
+/// Reads kustomizations on demand, each once. Not for sharing between threads.
+class Kustomizations {
+ public:
+  explicit Kustomizations(const Tree& tree) : tree_(tree) {}
+
+  /// Null if the folder has none. Flux's custom resource does not count, whatever its file is called.
+  const Kustomization* in(const std::string& folder);
+
+  References allReferences(const std::string& folder);
+
+ private:
+  const Tree& tree_;
+  std::map<std::string, std::optional<Kustomization>> byFolder_;
+};
+
+}  // namespace preroll::sources

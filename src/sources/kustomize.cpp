@@ -1,0 +1,42 @@
+#include <algorithm>
+
+#include "sources/paths.h"
+#include "sources/prepare.h"
+#include "sources/render.h"
+#include "sources/tracers.h"
+#include "sources/walk.h"
+
+namespace preroll::sources {
+namespace {
+
+/// Flux lets a kustomization name files above its folder, and so does preroll, as far as the repository reaches.
+bool staysInRepository(const RenderJob& job, const Tree& tree) {
+  const std::string top = tree.isCopy() ? tree.copy : repositoryAround(realPath(job.spec.path));
+  return !top.empty() && std::ranges::all_of(job.references.files, [&](const std::string& file) {
+    return isWithin(realPath(tree.onDisk(file)), top);
+  });
+}
+
+}  // namespace
+
+Manifest renderKustomization(const RenderJob& job, const Tree& tree, const LoadOptions& options) {
+  if (!job.references.remote.empty() && !options.allowNetwork) throw NeedsNetwork(job.references.remote);
+  Command command{.words = {"kustomize", "build"}};
+  if (!isInstalled("kustomize")) {
+    if (!isInstalled("kubectl")) throw Failure("neither kustomize nor kubectl is installed, or on PATH");
+    command.words = {"kubectl", "kustomize"};
+  }
+  command.words.push_back(asOperand(tree.onDisk(job.spec.path)));
+  if (job.references.usesHelm) command.words.emplace_back("--enable-helm");
+  if (job.references.leavesFolder && staysInRepository(job, tree)) {
+    command.words.emplace_back("--load-restrictor=LoadRestrictionsNone");
+  }
+  const std::string here = tree.isCopy() ? tree.onDisk(".") : absolutePath(".");
+  Manifest manifest = parseManifest(job.file, runRenderer(std::move(command), options, here + '/', ""));
+  for (Diagnostic& diagnostic : manifest.diagnostics) diagnostic.location = {.file = job.file};
+  manifest.source->tracer = makeKustomizeTracer(tree, job.references.files);
+  prepare(manifest, options);
+  return manifest;
+}
+
+}  // namespace preroll::sources

@@ -1,0 +1,100 @@
+#include "sources/prepare.h"
+
+#include <algorithm>
+#include <functional>
+
+#include "manifest/findings.h"
+#include "manifest/scalar.h"
+
+namespace preroll::sources {
+namespace {
+
+/// Gives a scalar's replacement. `parent` is as it was written.
+using Edit = std::function<Node(const Node& scalar, const Node& parent)>;
+
+Node edited(const Node& container, Arena& arena, const Edit& edit) {
+  std::vector<Node> children;
+  for (const Node& child : container.children()) {
+    const Node result = child.isScalar() ? edit(child, container) : edited(child, arena, edit);
+    children.push_back(result.withKey(child.key(), child.keyPosition()));
+  }
+  return Node::container(container.type(), children, arena, container.position());
+}
+
+/// Replaces `${NAME}`, `${NAME:=default}` and `${NAME:-default}`, where NAME has a value. `$${NAME}` is an escape.
+std::string substituted(std::string_view text, const LoadOptions& options) {
+  std::string result;
+  for (std::size_t open = text.find("${"); open != std::string_view::npos; open = text.find("${")) {
+    const std::size_t close = text.find('}', open);
+    if (close == std::string_view::npos) break;
+    const std::string_view inner = text.substr(open + 2, close - open - 2);
+    const auto value = options.variables.find(inner.substr(0, std::min(inner.find(":="), inner.find(":-"))));
+    if (value == options.variables.end() || (open > 0 && text[open - 1] == '$')) {
+      result += text.substr(0, close + 1);
+    } else {
+      result.append(text.substr(0, open)).append(value->second);
+    }
+    text.remove_prefix(close + 1);
+  }
+  return result.append(text);
+}
+
+Node withVariables(const Node& document, const Source& source, const LoadOptions& options, Arena& arena) {
+  return edited(document, arena, [&](const Node& node, const Node& parent) {
+    const bool isShellText = parent.key() == "command" || parent.key() == "args";
+    if (isShellText || node.text().find("${") == std::string_view::npos) return node;
+    const std::string_view text = arena.copy(substituted(node.text(), options));
+    // The value lands in YAML text, so without quotes it has the type that it spells.
+    const std::string token = source.locate(node.position()).excerpt.marked;
+    const bool isPlain = token.find_first_of("\"'|>!") != 0;
+    return Node::scalar(isPlain ? scalar::typeOf(text) : Type::string, text, node.position());
+  });
+}
+
+bool isEncrypted(const Node* document) { return static_cast<bool>(Field(*document)["sops"]["mac"]); }
+
+Node asIfDecrypted(const Node& document, Arena& arena) {
+  std::vector<Node> members(document.children().begin(), document.children().end());
+  std::erase_if(members, [](const Node& member) { return member.key() == "sops"; });
+  const Node bare = Node::container(Type::map, members, arena, document.position());
+  return edited(bare, arena, [](const Node& node, const Node& parent) {
+    if (!node.text().starts_with("ENC[")) return node;
+    // "{}" passes for a value of every type of Secret; "e30=" is its base64.
+    if (parent.key() == "data" || parent.key() == "binaryData")
+      return Node::scalar(Type::string, "e30=", node.position());
+    if (parent.key() == "stringData") return Node::scalar(Type::string, "{}", node.position());
+    // Anywhere else, pass it off as a variable, so that an error that depends on it becomes a note.
+    return Node::scalar(Type::string, "${ENCRYPTED}", node.position());
+  });
+}
+
+}  // namespace
+
+void prepare(Manifest& manifest, const LoadOptions& options) {
+  const bool hasVariables = !options.variables.empty() && manifest.source->text().find("${") != std::string_view::npos;
+  if (!hasVariables && std::ranges::none_of(manifest.documents, isEncrypted)) return;
+
+  Arena& arena = manifest.arenas.emplace_back();
+  const std::size_t knownFindings = manifest.diagnostics.size();
+  Diagnostics notes;
+  manifest.objects.clear();
+  for (const Node*& document : manifest.documents) {
+    const bool encrypted = isEncrypted(document);
+    Node root = encrypted ? asIfDecrypted(*document, arena) : *document;
+    if (hasVariables && !root.isScalar()) root = withVariables(root, *manifest.source, options, arena);
+    document = Node::container(Type::list, {&root, 1}, arena).children().data();
+
+    const std::size_t first = manifest.objects.size();
+    collectObjects(*document, manifest);
+    if (!encrypted || first == manifest.objects.size()) continue;
+    const Object& object = manifest.objects[first];
+    Findings(object, notes)
+        .report("encrypted-values", object["kind"], "its values are encrypted with SOPS, so they were not checked",
+                "to check them too, pipe the output of `sops --decrypt` into `preroll lint -`");
+  }
+  // Collecting again has repeated what the first reading found.
+  manifest.diagnostics.resize(knownFindings);
+  append(manifest.diagnostics, std::move(notes));
+}
+
+}  // namespace preroll::sources
