@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <cstdint>
 #include <map>
 #include <string>
 #include <string_view>
@@ -22,6 +23,25 @@ struct Version {
   auto operator<=>(const Version&) const = default;
 };
 
+/// A set of minor versions: bit 0 stands for the oldest that is covered.
+struct Minors {
+  std::uint16_t bits;
+
+  bool has(int minor) const { return ((bits >> (minor - Version::oldestMinor)) & 1) != 0; }
+  /// The first after `minor` that is in the set, or 0.
+  int firstAfter(int minor) const;
+};
+
+struct Gate {
+  char name[64];
+  Minors onByDefault;
+};
+
+/// Null if no covered version has a gate of that name.
+const Gate* findGate(std::string_view name);
+/// The gate that a Member's `gate` stands for.
+const Gate& gateNumbered(std::uint16_t number);
+
 enum class ApplyMode { clientSide, serverSide };
 
 /// The API server that manifests are judged for, and how they reach it.
@@ -31,8 +51,10 @@ struct Server {
   ApplyMode applyMode = ApplyMode::clientSide;
 
   bool atLeast(int minor) const { return version.minor >= minor; }
-  /// Whether a feature gate is on: by an override, or else by default in this version.
+  /// Whether a feature gate is on: by an override, or else by default in this version. A gate that was removed keeps
+  /// its last default, and one that is older than every covered version is on.
   bool gate(std::string_view name) const;
+  bool isOn(const Gate& gate) const;
 };
 
 }  // namespace preroll::api

@@ -21,6 +21,33 @@ Object asStored(const Object& object, const Server& server, Arena& arena);
 /// object, in which case its last-applied annotation drives the merge.
 Object afterApply(const Object& before, const Object& manifest, const Server& server, Arena& arena);
 
+/// An item of a manifest that client-side apply does not store, because it shares its merge key with another.
+struct LostItem {
+  Field item;
+  std::string_view mergeKey;
+  bool deleted;  ///< Its namesake is being removed, and takes it along. Otherwise it is being added.
+};
+
+struct Applied {
+  Object before;  ///< As stored.
+  Object after;
+  std::vector<LostItem> lost;
+};
+
+/// afterApply, with what was learnt on the way.
+Applied apply(const Object& before, const Object& manifest, const Server& server, Arena& arena);
+
+inline constexpr std::string_view lastAppliedAnnotation = "kubectl.kubernetes.io/last-applied-configuration";
+
+/// Whether an object was read from a cluster.
+bool isLive(const Object& object);
+
+/// What identifies a list's item, given a Shape's `mergeKey` or `uniqueBy`: `53/UDP`.
+std::string itemKey(const Field& item, std::string_view keys);
+
+/// The same object with another tree.
+Object withRoot(const Object& object, const Node& root, Arena& arena);
+
 struct Difference {
   std::string path;   ///< As the API server spells it: `spec.template.spec.containers[0].image`.
   std::string label;  ///< For people, below the compared subtree and with items by name: `containers[web].image`.
@@ -32,6 +59,7 @@ struct Difference {
 enum class Quantities { byValue, byText };
 
 /// Where two subtrees of stored objects differ, leaf by leaf. `path` is the subtrees' own, such as "spec.template".
+/// A named item that comes or goes is one difference; so is a list of scalars, and a list whose order changes.
 std::vector<Difference> differences(const Field& before, const Field& after, std::string_view path,
                                     Quantities quantities);
 

@@ -1,0 +1,233 @@
+#include "api/defaults.h"
+
+namespace preroll::api {
+namespace {
+
+struct Constant {
+  char shape[44];
+  char key[32];
+  char text[28];
+};
+
+// Ordered by shape. An empty text in a field that holds an object stands for {}.
+constexpr Constant constants[] = {
+    {"apps.v1.DaemonSetSpec", "revisionHistoryLimit", "10"},
+    {"apps.v1.DaemonSetUpdateStrategy", "type", "RollingUpdate"},
+    {"apps.v1.DeploymentSpec", "progressDeadlineSeconds", "600"},
+    {"apps.v1.DeploymentSpec", "replicas", "1"},
+    {"apps.v1.DeploymentSpec", "revisionHistoryLimit", "10"},
+    {"apps.v1.DeploymentStrategy", "type", "RollingUpdate"},
+    {"apps.v1.ReplicaSetSpec", "replicas", "1"},
+    {"apps.v1.RollingUpdateDaemonSet", "maxSurge", "0"},
+    {"apps.v1.RollingUpdateDaemonSet", "maxUnavailable", "1"},
+    {"apps.v1.RollingUpdateDeployment", "maxSurge", "25%"},
+    {"apps.v1.RollingUpdateDeployment", "maxUnavailable", "25%"},
+    {"apps.v1.RollingUpdateStatefulSetStrategy", "maxUnavailable", "1"},
+    {"apps.v1.RollingUpdateStatefulSetStrategy", "partition", "0"},
+    {"apps.v1.StatefulSetSpec", "podManagementPolicy", "OrderedReady"},
+    {"apps.v1.StatefulSetSpec", "replicas", "1"},
+    {"apps.v1.StatefulSetSpec", "revisionHistoryLimit", "10"},
+    {"autoscaling.v1.HorizontalPodAutoscalerSpec", "minReplicas", "1"},
+    {"autoscaling.v2.HorizontalPodAutoscalerSpec", "minReplicas", "1"},
+    {"batch.v1.CronJobSpec", "concurrencyPolicy", "Allow"},
+    {"batch.v1.CronJobSpec", "failedJobsHistoryLimit", "1"},
+    {"batch.v1.CronJobSpec", "successfulJobsHistoryLimit", "3"},
+    {"batch.v1.CronJobSpec", "suspend", "false"},
+    {"core.v1.AzureDiskVolumeSource", "cachingMode", "ReadWrite"},
+    {"core.v1.AzureDiskVolumeSource", "fsType", "ext4"},
+    {"core.v1.AzureDiskVolumeSource", "kind", "Shared"},
+    {"core.v1.AzureDiskVolumeSource", "readOnly", "false"},
+    {"core.v1.ConfigMapVolumeSource", "defaultMode", "420"},
+    {"core.v1.Container", "terminationMessagePath", "/dev/termination-log"},
+    {"core.v1.Container", "terminationMessagePolicy", "File"},
+    {"core.v1.ContainerPort", "protocol", "TCP"},
+    {"core.v1.DownwardAPIVolumeSource", "defaultMode", "420"},
+    {"core.v1.FileKeySelector", "optional", "false"},
+    {"core.v1.GRPCAction", "service", ""},
+    {"core.v1.HTTPGetAction", "path", "/"},
+    {"core.v1.HTTPGetAction", "scheme", "HTTP"},
+    {"core.v1.HostPathVolumeSource", "type", ""},
+    {"core.v1.ISCSIPersistentVolumeSource", "iscsiInterface", "default"},
+    {"core.v1.ISCSIVolumeSource", "iscsiInterface", "default"},
+    {"core.v1.ObjectFieldSelector", "apiVersion", "v1"},
+    {"core.v1.PersistentVolumeClaimSpec", "volumeMode", "Filesystem"},
+    {"core.v1.PersistentVolumeSpec", "persistentVolumeReclaimPolicy", "Retain"},
+    {"core.v1.PersistentVolumeSpec", "volumeMode", "Filesystem"},
+    {"core.v1.PodSpec", "dnsPolicy", "ClusterFirst"},
+    {"core.v1.PodSpec", "restartPolicy", "Always"},
+    {"core.v1.PodSpec", "schedulerName", "default-scheduler"},
+    {"core.v1.PodSpec", "securityContext", ""},
+    {"core.v1.PodSpec", "terminationGracePeriodSeconds", "30"},
+    {"core.v1.Probe", "failureThreshold", "3"},
+    {"core.v1.Probe", "periodSeconds", "10"},
+    {"core.v1.Probe", "successThreshold", "1"},
+    {"core.v1.Probe", "timeoutSeconds", "1"},
+    {"core.v1.ProjectedVolumeSource", "defaultMode", "420"},
+    {"core.v1.RBDPersistentVolumeSource", "keyring", "/etc/ceph/keyring"},
+    {"core.v1.RBDPersistentVolumeSource", "pool", "rbd"},
+    {"core.v1.RBDPersistentVolumeSource", "user", "admin"},
+    {"core.v1.RBDVolumeSource", "keyring", "/etc/ceph/keyring"},
+    {"core.v1.RBDVolumeSource", "pool", "rbd"},
+    {"core.v1.RBDVolumeSource", "user", "admin"},
+    {"core.v1.ReplicationControllerSpec", "replicas", "1"},
+    {"core.v1.ScaleIOPersistentVolumeSource", "fsType", "xfs"},
+    {"core.v1.ScaleIOPersistentVolumeSource", "storageMode", "ThinProvisioned"},
+    {"core.v1.ScaleIOVolumeSource", "fsType", "xfs"},
+    {"core.v1.ScaleIOVolumeSource", "storageMode", "ThinProvisioned"},
+    {"core.v1.Secret", "type", "Opaque"},
+    {"core.v1.SecretVolumeSource", "defaultMode", "420"},
+    {"core.v1.ServiceAccountTokenProjection", "expirationSeconds", "3600"},
+    {"core.v1.ServicePort", "protocol", "TCP"},
+    {"core.v1.ServiceSpec", "sessionAffinity", "None"},
+    {"core.v1.ServiceSpec", "type", "ClusterIP"},
+    {"rbac.v1.RoleRef", "apiGroup", "rbac.authorization.k8s.io"},
+    {"scheduling.v1.PriorityClass", "preemptionPolicy", "PreemptLowerPriority"},
+    {"storage.v1.CSIDriverSpec", "attachRequired", "true"},
+    {"storage.v1.StorageClass", "reclaimPolicy", "Delete"},
+    {"storage.v1.StorageClass", "volumeBindingMode", "Immediate"},
+};
+
+constexpr std::string_view shapeName(const Constant& constant) { return constant.shape; }
+static_assert(std::ranges::is_sorted(constants, {}, shapeName));
+
+Node emptyMap(Arena& arena) { return Node::container(Type::map, {}, arena); }
+
+Node valueOf(std::string_view text, Form form, Arena& arena) {
+  if (form == Form::object) return emptyMap(arena);
+  if (form == Form::boolean) return Node::scalar(Type::boolean, text);
+  return Node::scalar(form == Form::string || text.ends_with('%') ? Type::string : Type::integer, text);
+}
+
+/// Changes the map under `key`, which need not be there yet.
+template <typename Change>
+void edit(Draft& parent, std::string_view key, Change change) {
+  Draft child(parent[key], parent.arena());
+  change(child);
+  parent.set(key, child.finish());
+}
+
+template <typename Change>
+void editItems(Draft& parent, std::string_view key, Change change) {
+  std::vector<Node> items;
+  for (const Field item : parent[key].items()) {
+    Draft draft(item, parent.arena());
+    change(draft);
+    items.push_back(draft.finish());
+  }
+  parent.set(key, Node::container(Type::list, items, parent.arena()));
+}
+
+std::string_view pullPolicyFor(std::string_view image) {
+  const std::string_view named = image.substr(0, image.find('@'));
+  const std::string_view last = named.substr(named.rfind('/') + 1);
+  const bool pinned = named.size() < image.size() || last.find(':') != std::string_view::npos;
+  return last.ends_with(":latest") || (!pinned && !image.empty()) ? "Always" : "IfNotPresent";
+}
+
+void defaultRollingUpdate(Draft& strategy) {
+  if (strategy["type"].string() == "RollingUpdate") strategy.fill("rollingUpdate", emptyMap(strategy.arena()));
+}
+
+// Unlike the other kinds, a StatefulSet that names its type gets no rollingUpdate block.
+void defaultStatefulSetStrategy(Draft& strategy) {
+  if (strategy["type"]) return;
+  strategy.fill("type", "RollingUpdate");
+  defaultRollingUpdate(strategy);
+}
+
+void defaultStatefulSetSpec(Draft& spec) {
+  edit(spec, "persistentVolumeClaimRetentionPolicy", [](Draft& policy) {
+    policy.fill("whenDeleted", "Retain");
+    policy.fill("whenScaled", "Retain");
+  });
+  editItems(spec, "volumeClaimTemplates", [](Draft& claim) {
+    for (const std::string_view key : {"apiVersion", "kind", "status"}) claim.erase(key);
+  });
+}
+
+// The server keeps the deprecated alias in step, so it outlives a serviceAccountName that a manifest drops.
+void defaultPodSpec(Draft& spec) {
+  spec.fill("serviceAccountName", spec["serviceAccount"]);
+  spec.erase("serviceAccount");
+  spec.fill("serviceAccount", spec["serviceAccountName"]);
+}
+
+void defaultPodContainer(Draft& container, bool hostNetwork) {
+  edit(container, "resources", [](Draft& resources) {
+    const Field limits = resources["limits"];
+    edit(resources, "requests", [&](Draft& requests) {
+      for (const Node& limit : limits.members()) requests.fill(limit.key(), limit);
+    });
+  });
+  if (hostNetwork) editItems(container, "ports", [](Draft& port) { port.fill("hostPort", port["containerPort"]); });
+}
+
+// A Pod gets these, and a template does not.
+void defaultPod(Draft& pod) {
+  edit(pod, "spec", [](Draft& spec) {
+    spec.fill("enableServiceLinks", Node::scalar(Type::boolean, "true"));
+    const bool hostNetwork = spec["hostNetwork"].isTrue();
+    for (const std::string_view key : {"initContainers", "containers"}) {
+      editItems(spec, key, [&](Draft& container) { defaultPodContainer(container, hostNetwork); });
+    }
+  });
+}
+
+// A Job gets these, and a CronJob's template does not.
+void defaultJob(Draft& job) {
+  edit(job, "spec", [](Draft& spec) {
+    const Node one = Node::scalar(Type::integer, "1");
+    if (!spec["parallelism"]) spec.fill("completions", one);
+    spec.fill("parallelism", one);
+    spec.fill("backoffLimit", Node::scalar(Type::integer, spec["backoffLimitPerIndex"] ? "2147483647" : "6"));
+    spec.fill("completionMode", "NonIndexed");
+    spec.fill("suspend", Node::scalar(Type::boolean, "false"));
+  });
+}
+
+void defaultVolume(Draft& volume) {
+  if (volume.members.size() == (volume["name"] ? 1U : 0U)) volume.fill("emptyDir", emptyMap(volume.arena()));
+}
+
+void defaultServiceSpec(Draft& spec) {
+  if (!spec["clusterIPs"].items().empty()) spec.fill("clusterIP", spec["clusterIPs"].items().front());
+}
+
+struct Computed {
+  std::string_view shape;
+  void (*fill)(Draft&);
+};
+
+constexpr Computed computed[] = {
+    {"apps.v1.DaemonSetUpdateStrategy", defaultRollingUpdate},
+    {"apps.v1.DeploymentStrategy", defaultRollingUpdate},
+    {"apps.v1.StatefulSetSpec", defaultStatefulSetSpec},
+    {"apps.v1.StatefulSetUpdateStrategy", defaultStatefulSetStrategy},
+    {"batch.v1.Job", defaultJob},
+    {"batch.v1.PodFailurePolicyOnPodConditionsPattern", [](Draft& pattern) { pattern.fill("status", "True"); }},
+    {"core.v1.Container", [](Draft& one) { one.fill("imagePullPolicy", pullPolicyFor(one["image"].string())); }},
+    {"core.v1.ImageVolumeSource", [](Draft& one) { one.fill("pullPolicy", pullPolicyFor(one["reference"].string())); }},
+    {"core.v1.Pod", defaultPod},
+    {"core.v1.PodSpec", defaultPodSpec},
+    {"core.v1.ReplicationControllerSpec",
+     [](Draft& spec) { spec.fill("selector", spec["template"]["metadata"]["labels"]); }},
+    {"core.v1.ServicePort", [](Draft& port) { port.fill("targetPort", port["port"]); }},
+    {"core.v1.ServiceSpec", defaultServiceSpec},
+    {"core.v1.Volume", defaultVolume},
+};
+
+}  // namespace
+
+void fillDefaults(const Shape& shape, const Server& server, Draft& draft) {
+  const std::string_view name = shape.name;
+  for (const Constant& constant : std::ranges::equal_range(constants, name, {}, shapeName)) {
+    const Member& member = *shape.find(constant.key);
+    if (!member.isDroppedBy(server))
+      draft.fill(constant.key, valueOf(constant.text, member.shape().form, draft.arena()));
+  }
+  for (const Computed& rule : computed) {
+    if (rule.shape == name) rule.fill(draft);
+  }
+}
+
+}  // namespace preroll::api

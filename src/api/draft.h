@@ -1,0 +1,51 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "manifest/arena.h"
+#include "manifest/field.h"
+
+namespace preroll::api {
+
+/// A map that is being put together, since nodes themselves never change. Keys and texts must outlive the result.
+class Draft {
+ public:
+  /// Starts with the members of `map`, if it is one.
+  Draft(const Field& map, Arena& arena) : members(map.members().begin(), map.members().end()), arena_(arena) {
+    if (map.node() != nullptr) position_ = map.node()->position();
+  }
+
+  /// Valid until the next change.
+  Field operator[](std::string_view key) const {
+    const auto member = std::ranges::find(members, key, &Node::key);
+    return member != members.end() ? Field(*member) : Field();
+  }
+  void erase(std::string_view key) {
+    std::erase_if(members, [&](const Node& member) { return member.key() == key; });
+  }
+  void set(std::string_view key, const Node& value) {
+    const Node member = value.withKey(key);
+    erase(key);
+    members.push_back(member);
+  }
+  /// Sets a member that is absent.
+  void fill(std::string_view key, const Node& value) {
+    if (!(*this)[key]) set(key, value);
+  }
+  void fill(std::string_view key, std::string_view text) { fill(key, Node::scalar(Type::string, text)); }
+  void fill(std::string_view key, const Field& value) {
+    if (value) fill(key, *value.node());
+  }
+
+  Arena& arena() const { return arena_; }
+  Node finish() const { return Node::container(Type::map, members, arena_, position_); }
+
+  std::vector<Node> members;
+
+ private:
+  Arena& arena_;
+  Position position_;
+};
+
+}  // namespace preroll::api
