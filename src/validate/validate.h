@@ -33,4 +33,7 @@ void checkCreate(const api::Server& server, const CustomSchemas& schemas, Findin
 /// The same where the cluster already holds `before`: all that checkCreate finds, and what only an update can break.
 void checkUpdate(const Object& before, const api::Server& server, const CustomSchemas& schemas, Findings& findings);
 
+/// Of sorted findings, drops the notes about a kind's schema that an earlier object of that kind already has.
+void keepOneNoteAKind(Diagnostics& diagnostics);
+
 }  // namespace preroll::validate

@@ -1,0 +1,70 @@
+#include "validate/apply_limits.h"
+
+#include "api/stored.h"
+#include "support/format.h"
+
+namespace preroll::validate {
+namespace {
+
+constexpr std::size_t annotationBytes = 256 << 10;
+
+/// No less than the size of the value as JSON, without reading any text.
+std::size_t sizeBound(const Node& value) {
+  std::size_t bytes = 6 * (value.key().size() + value.text().size()) + 32;
+  for (const Node& child : value.children()) bytes += sizeBound(child);
+  return bytes;
+}
+
+/// With its quotes, as kubectl writes it, which also escapes what HTML would read as markup.
+std::size_t quotedSize(std::string_view text) {
+  std::size_t bytes = text.size() + 2;
+  for (const char c : text) {
+    if (std::string_view("\"\\\n\r\t\b\f").find(c) != std::string_view::npos) {
+      bytes += 1;
+    } else if (c == '<' || c == '>' || c == '&' || static_cast<unsigned char>(c) < ' ') {
+      bytes += 5;
+    }
+  }
+  return bytes;
+}
+
+std::size_t jsonSize(const Node& value) {
+  if (value.isScalar()) return value.isString() ? quotedSize(value.text()) : value.canonicalText().size();
+  std::size_t bytes = 1;
+  for (const Node& child : value.children()) {
+    if (child.key() == api::lastAppliedAnnotation) continue;
+    bytes += jsonSize(child) + (value.isMap() ? quotedSize(child.key()) + 2 : 1);
+  }
+  return std::max<std::size_t>(bytes, 2);
+}
+
+void checkAnnotationSize(Findings& findings) {
+  const Object& object = findings.object();
+  if (sizeBound(*object.root) < annotationBytes / 2) return;
+  const Field annotations = object["metadata"]["annotations"];
+  std::size_t own = 0;
+  for (const Node& annotation : annotations.members()) {
+    if (annotation.key() != api::lastAppliedAnnotation) own += annotation.key().size() + annotation.text().size();
+  }
+  // The copy ends in a line end, and has an empty map where the object has no annotations.
+  const std::size_t added = 1 + (annotations ? 0 : std::string_view(R"("annotations":{},)").size());
+  const std::size_t total = own + api::lastAppliedAnnotation.size() + jsonSize(*object.root) + added;
+  if (total <= annotationBytes || own > annotationBytes) return;
+  findings.report("too-large-to-apply", annotations,
+                  fmt::format("client-side apply copies the object into an annotation, which brings its annotations to "
+                              "{} bytes; the limit is {}",
+                              total, annotationBytes),
+                  "apply it with --server-side, and pass that to preroll too, or split it");
+}
+
+}  // namespace
+
+void checkApplyLimits(const api::Server& server, Findings& findings) {
+  if (server.applyMode == api::ApplyMode::clientSide) return checkAnnotationSize(findings);
+  if (const Field managed = findings.object()["metadata"]["managedFields"]) {
+    findings.report("forbidden-field", managed, "server-side apply does not take managedFields",
+                    "remove it: the server keeps that record itself", Aim::key);
+  }
+}
+
+}  // namespace preroll::validate

@@ -1,0 +1,128 @@
+// The keywords that bound a single value.
+
+#include <arpa/inet.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "support/format.h"
+#include "support/text.h"
+#include "validate/custom/conformer.h"
+#include "validate/structure/encodings.h"
+#include "validate/structure/mismatch.h"
+
+namespace preroll::validate {
+namespace {
+
+std::optional<double> numberIn(const Field& field) { return field ? field.node()->number() : std::nullopt; }
+
+bool isAddress(int family, std::string_view text) {
+  std::array<unsigned char, 16> address{};
+  return inet_pton(family, std::string(text).c_str(), address.data()) == 1;
+}
+
+/// A format that is not named here passes, as one that the server does not know does.
+bool hasFormat(std::string_view text, std::string_view format, const CustomSchemas::Store& store) {
+  const auto fits = [&](std::string_view pattern) {
+    return RE2::FullMatch(std::string(text), *store.pattern(pattern));
+  };
+  if (format == "byte") return decodesAsBase64(text);
+  if (format == "date") return isDate(text);
+  if (format == "date-time" || format == "datetime") {
+    return isDate(text.substr(0, 10)) && fits(R"((?i).{10}t\d\d:\d\d:\d\d(.\d+)?(z|[+-]\d\d:\d\d))");
+  }
+  if (format == "uuid") return fits("(?i)[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}");
+  if (format == "ipv4") return fits(R"((.*:)?(0*(25[0-5]|2[0-4]\d|1?\d?\d)\.){3}0*(25[0-5]|2[0-4]\d|1?\d?\d))");
+  if (format == "ipv6") return isAddress(AF_INET6, text);
+  if (format == "cidr") return fits(R"([0-9a-fA-F:.]+/\d+)");
+  if (format == "duration") return fits(R"([+-]?0|(?s).*\d\.?\s*[A-Za-zµμ].*)");
+  if (format == "uri") return fits(R"((?s)\*|/.*|[A-Za-z][A-Za-z0-9+.-]*:.*)");
+  if (format == "email") return text.find('@') != std::string_view::npos;
+  return true;
+}
+
+}  // namespace
+
+bool Conformer::checkEnum(const Node& value, const Field& allowed) {
+  const auto choices = allowed.items();
+  steps_ += choices.size() / 16;
+  if (choices.empty() || std::ranges::any_of(choices, [&](const Node& one) { return sameValue(one, value); }))
+    return true;
+  return fail("unsupported-value", value, [&] {
+    std::vector<std::string> names;
+    for (const Node& choice : choices.first(std::min<std::size_t>(choices.size(), 20))) {
+      names.push_back(choice.isString() ? quote(choice.text()) : toJson(choice).substr(0, 60));
+    }
+    if (names.size() < choices.size()) names.emplace_back("another that the schema lists");
+    return std::pair(fmt::format("{} cannot be {}", subjectOf(value, *findings_), shownValue(value, *findings_)),
+                     "use " + listed(names, "or"));
+  });
+}
+
+bool Conformer::checkSize(const Node& value, std::size_t size, const Field& least, const Field& most,
+                          std::string_view unit) {
+  const auto count = static_cast<std::int64_t>(size);
+  const bool tooFew = count < least.integer(0);
+  if (!tooFew && count <= most.integer(count)) return true;
+  return fail("out-of-range", value, [&] {
+    return std::pair(fmt::format("{} has {}", subjectOf(value, *findings_), counted(count, unit)),
+                     tooFew ? fmt::format("it needs at least {}", least.integer(0))
+                            : fmt::format("it may have at most {}", most.integer(0)));
+  });
+}
+
+bool Conformer::checkNumber(const Node& value, const Field& schema) {
+  const double number = value.number().value_or(0);
+  std::string wanted;
+  const auto bound = [&](std::string_view key, std::string_view exclusiveKey, double side, std::string_view inclusive,
+                         std::string_view exclusive) {
+    // Draft 4 has a flag beside the bound, and later drafts a bound of its own.
+    const auto own = numberIn(schema[exclusiveKey]);
+    const auto limit = own ? own : numberIn(schema[key]);
+    const bool strict = own || schema[exclusiveKey].isTrue();
+    if (limit && (side * number > side * *limit || (strict && number == *limit))) {
+      wanted = fmt::format("{} {}", strict ? exclusive : inclusive, *limit);
+    }
+  };
+  bound("minimum", "exclusiveMinimum", -1, "at least", "above");
+  bound("maximum", "exclusiveMaximum", 1, "at most", "below");
+  if (const double step = numberIn(schema["multipleOf"]).value_or(0); step > 0) {
+    if (std::abs(std::remainder(number / step, 1)) > 1e-6) wanted = fmt::format("a multiple of {}", step);
+  }
+  if (wanted.empty()) return true;
+  return fail("out-of-range", value, [&] {
+    return std::pair(fmt::format("{} cannot be {}", subjectOf(value, *findings_), shownValue(value, *findings_)),
+                     "it must be " + wanted);
+  });
+}
+
+bool Conformer::checkScalar(const Node& value, const Field& schema) {
+  if (value.type() == Type::integer || value.type() == Type::fraction) return checkNumber(value, schema);
+  if (!value.isString()) return true;
+  const std::string_view text = value.text();
+  steps_ += text.size() / 64;
+  const std::size_t characters = text.size() - std::ranges::count_if(text, isContinuationByte);
+  if (!checkSize(value, characters, schema["minLength"], schema["maxLength"], "character")) return false;
+
+  std::string wanted;
+  if (const std::string_view source = schema["pattern"].string(); !source.empty()) {
+    const RE2* pattern = context_.store.pattern(source);
+    if (pattern == nullptr) {
+      gaps_.insert("has a pattern that RE2 cannot compile");
+      ++undecided_;
+    } else if (!RE2::PartialMatch(re2::StringPiece(text.data(), text.size()), *pattern)) {
+      wanted = fmt::format("it must match {}", source.substr(0, 300));
+    }
+  }
+  if (const std::string_view format = schema["format"].string(); !hasFormat(text, format, context_.store)) {
+    wanted = fmt::format("it must have the format {}", format);
+  }
+  if (wanted.empty()) return true;
+  return fail("invalid-value", value, [&] {
+    return std::pair(fmt::format("{} cannot be {}", subjectOf(value, *findings_), shownValue(value, *findings_)),
+                     wanted);
+  });
+}
+
+}  // namespace preroll::validate

@@ -1,0 +1,74 @@
+#include "validate/custom/resource.h"
+
+#include "api/schema.h"
+#include "support/format.h"
+#include "support/text.h"
+#include "validate/custom/conformer.h"
+#include "validate/structure/kinds.h"
+#include "validate/structure/structure.h"
+
+namespace preroll::validate {
+namespace {
+
+/// What the known schemas say about an object that none of them fits. The cluster may hold other CRDs than the input
+/// does, so only a version that the kind's own CRD does not serve is certain to fail.
+bool reportWithoutSchema(const CustomSchemas::Store& store, Findings& findings) {
+  const Object& object = findings.object();
+  std::string help = "add its CRD to the input, or pass --schema with the CRD or the cluster's OpenAPI document";
+  if (const auto kinds = store.groups.find(object.group); kinds != store.groups.end()) {
+    if (const auto versions = kinds->second.find(object.kind); versions != kinds->second.end()) {
+      std::vector<std::string> served;
+      for (const auto& [version, unused] : versions->second)
+        served.push_back(fmt::format("{}/{}", object.group, version));
+      findings.report("unknown-kind", object["apiVersion"],
+                      fmt::format("the CRD of {} does not serve {}", object.kind, quote(object.apiVersion)),
+                      served.empty() ? "set `served: true` on a version in the CRD" : "use " + listed(served, "or"));
+      return false;
+    }
+    std::vector<std::string_view> names;
+    for (const auto& [name, unused] : kinds->second) names.push_back(name);
+    if (const auto meant = closest(object.kind, names)) help = fmt::format("did you mean {}? If not, {}", *meant, help);
+  }
+  findings.report("no-schema", object["kind"],
+                  fmt::format("{} {} has no schema here, so only metadata was checked", object.apiVersion, object.kind),
+                  help);
+  return true;
+}
+
+/// Environments may hold different releases of one CRD, so an object need only fit one of them.
+const CustomSchema& bestFit(const std::vector<CustomSchema>& candidates, const Conformer::Context& context,
+                            const Object& object) {
+  if (candidates.size() > 1) {
+    for (const CustomSchema& candidate : candidates) {
+      if (Conformer(candidate, context, nullptr).checkObject(*object.root)) return candidate;
+    }
+  }
+  return candidates.front();
+}
+
+}  // namespace
+
+bool checkCustomResource(const api::Server& server, const CustomSchemas& schemas, Findings& findings) {
+  const Object& object = findings.object();
+  const std::vector<CustomSchema> candidates = schemas.store().find(object);
+  // A catalogue also has files for built-in kinds, of whatever version: only a cluster's own word counts for those.
+  const bool defined = !candidates.empty() && candidates.front().origin != CustomSchema::Origin::catalogue;
+  if (!defined && reportUnservedKind(server, findings)) return false;
+  if (candidates.empty() && !reportWithoutSchema(schemas.store(), findings)) return false;
+
+  if (const Node* metadata = object["metadata"].node())
+    checkStructure(*metadata, api::metadataShape(), server, findings);
+  if (candidates.empty()) return true;
+
+  const Conformer::Context context{schemas.store(), server};
+  Conformer conformer(bestFit(candidates, context, object), context, &findings);
+  conformer.checkObject(*object.root);
+  for (const std::string_view gap : conformer.gaps()) {
+    findings.report("unchecked-schema-rule", object["kind"],
+                    fmt::format("the schema of {} {} {}", object.apiVersion, object.kind, gap),
+                    "`kubectl apply --dry-run=server` checks the rest");
+  }
+  return true;
+}
+
+}  // namespace preroll::validate

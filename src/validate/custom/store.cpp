@@ -1,0 +1,123 @@
+#include "validate/custom/store.h"
+
+#include <algorithm>
+
+#include "support/failure.h"
+#include "support/format.h"
+#include "support/text.h"
+
+namespace preroll::validate {
+namespace {
+
+/// Whether a file is named as catalogues name theirs: `certificate_v1.json` or `certificate-cert-manager-v1.json`.
+bool hasCatalogueName(std::string_view path) {
+  if (!path.ends_with(".json")) return false;
+  path.remove_suffix(5);
+  const std::size_t separator = path.find_last_of("_-/");
+  if (separator == std::string_view::npos || path[separator] == '/') return false;
+  const std::string_view version = path.substr(separator + 1);
+  const std::string name = lowercase(path.substr(path.rfind('/') + 1));
+  const bool isOpenApi = name.find("openapi") != std::string::npos || name.find("swagger") != std::string::npos;
+  return !isOpenApi && version.size() >= 2 && version[0] == 'v' && isDigit(version[1]);
+}
+
+Manifest parseSchemaFile(const std::string& path, CustomSchemas::Store::Reader read) {
+  Manifest parsed = parseDocuments(path, read(path));
+  if (parsed.broken) {
+    const Diagnostic& fault = parsed.diagnostics.back();
+    throw Failure(fmt::format("cannot read the schema {}:{}: {}", path, fault.location.position.line, fault.message));
+  }
+  return parsed;
+}
+
+}  // namespace
+
+CustomSchemas::CustomSchemas() : store_(std::make_unique<Store>()) {}
+CustomSchemas::~CustomSchemas() = default;
+
+void CustomSchemas::addDefinition(const Object& object) {
+  if (!object.is("apiextensions.k8s.io", "CustomResourceDefinition") || !object.apiVersion.ends_with("/v1")) return;
+  const Field spec = object["spec"];
+  Store::Versions& versions = store_->groups[spec["group"].string()][spec["names"]["kind"].string()];
+  for (const Field version : spec["versions"].items()) {
+    if (!version["served"].isTrue()) continue;
+    const Field root = version["schema"]["openAPIV3Schema"];
+    const bool ownStatus = static_cast<bool>(version["subresources"]["status"]);
+    versions[version["name"].string()].push_back({root, {}, CustomSchema::Origin::definition, ownStatus});
+  }
+}
+
+void CustomSchemas::addFile(const std::string& path, std::string (*read)(const std::string& path)) {
+  if (hasCatalogueName(path)) return store_->addCatalogueFile(path, read);
+  Manifest& file = store_->files.emplace_back(parseSchemaFile(path, read));
+  bool understood = false;
+  for (const Node* node : file.documents) {
+    const Field document = *node;
+    if (document["swagger"] || document["openapi"]) store_->addOpenApi(document);
+    if (document["kind"]) collectObjects(*node, file);
+    // Catalogues also hold schemas that are no kind's, such as the definitions that the others share.
+    for (const std::string_view key : {"paths", "kind", "$schema", "definitions", "properties", "oneOf", "type"}) {
+      understood = understood || document[key];
+    }
+  }
+  for (const Object& object : file.objects) addDefinition(object);
+  if (!understood) throw Failure(fmt::format("{} holds no CRD, OpenAPI document or JSON Schema", path));
+}
+
+void CustomSchemas::Store::addOpenApi(const Field& document) {
+  const Field schemas = document["definitions"] ? document["definitions"] : document["components"]["schemas"];
+  for (const Field schema : schemas.members()) {
+    for (const Field names : schema["x-kubernetes-group-version-kind"].items()) {
+      groups[names["group"].string()][names["kind"].string()][names["version"].string()].push_back(
+          {schema, document, CustomSchema::Origin::openApi, true});
+    }
+  }
+}
+
+void CustomSchemas::Store::addCatalogueFile(const std::string& path, Reader read) {
+  LazyFile& file = lazyFiles.emplace_back();
+  file.path = path;
+  file.read = read;
+  const std::string stem = lowercase(path.substr(0, path.size() - 5));
+  const auto parts = split(stem, '/');
+  const std::string name(parts.back());
+  const std::string_view folder = parts.size() > 1 ? parts[parts.size() - 2] : "";
+  catalogue.emplace(fmt::format("{}/{}", folder, name), &file);
+  // In a folder named for a group, a file says nothing about another group's kind of the same name.
+  const bool namesGroup = folder.find('.') != std::string_view::npos && !isDigit(folder[folder.rfind('.') + 1]);
+  if (!namesGroup || name.find('_') == std::string::npos) catalogue.emplace(name, &file);
+}
+
+std::vector<CustomSchema> CustomSchemas::Store::find(const Object& object) const {
+  const std::string_view version = object.apiVersion.substr(object.apiVersion.find('/') + 1);
+  if (const auto kinds = groups.find(object.group); kinds != groups.end()) {
+    if (const auto versions = kinds->second.find(object.kind); versions != kinds->second.end()) {
+      if (const auto found = versions->second.find(version); found != versions->second.end()) return found->second;
+    }
+  }
+  if (catalogue.empty()) return {};
+  const std::string_view groupStem = object.group.substr(0, object.group.find('.'));
+  for (const std::string& name :
+       {fmt::format("{}/{}_{}", object.group, object.kind, version),
+        fmt::format("{}-{}-{}", object.kind, groupStem, version), fmt::format("{}_{}", object.kind, version)}) {
+    const auto entry = catalogue.find(lowercase(name));
+    if (entry == catalogue.end()) continue;
+    const LazyFile& file = *entry->second;
+    // Not std::call_once, which some libraries cannot unwind an exception through.
+    const std::scoped_lock lock(file.lock);
+    if (!file.parsed.source) file.parsed = parseSchemaFile(file.path, file.read);
+    if (file.parsed.documents.empty()) continue;
+    const Field root = *file.parsed.documents.front();
+    return {{root, root, CustomSchema::Origin::catalogue, true}};
+  }
+  return {};
+}
+
+const RE2* CustomSchemas::Store::pattern(std::string_view text) const {
+  const std::scoped_lock lock(patternsLock_);
+  std::unique_ptr<RE2>& compiled = patterns_[text];
+  if (!compiled) compiled = std::make_unique<RE2>(std::string(text), RE2::Quiet);
+  return compiled->ok() ? compiled.get() : nullptr;
+}
+
+}  // namespace preroll::validate

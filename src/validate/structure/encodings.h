@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+
+namespace preroll::validate {
+
+/// Standard base64 with padding. Line ends may stand anywhere.
+bool decodesAsBase64(std::string_view text);
+
+/// `2024-02-29`, and a day that exists.
+bool isDate(std::string_view text);
+
+/// RFC 3339: `2024-02-29T12:00:00Z`. With `microseconds`, the seconds need exactly six decimals.
+bool isTimestamp(std::string_view text, bool microseconds = false);
+
+}  // namespace preroll::validate
