@@ -25,6 +25,7 @@ std::vector<std::string_view> someKeysOf(const Object& config) {
 }  // namespace
 
 void missingConfigKey(const Workload& workload, const Context& context, Findings& findings) {
+  if (workload.superseded) return;
   for (const ConfigReference& reference : configReferences(workload.pod())) {
     const std::string_view key = reference.key.string();
     if (key.empty() || reference.optional || hasPlaceholder(key)) continue;

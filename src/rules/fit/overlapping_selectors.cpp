@@ -10,7 +10,7 @@ constexpr std::size_t maxCandidates = 8;
 }  // namespace
 
 void overlappingSelectors(const Workload& workload, const Context& /*context*/, Findings& findings) {
-  if (workload.selected == nullptr) return;
+  if (workload.selected == nullptr || workload.superseded) return;
   std::size_t tried = 0;
   for (const Workload* other : workload.selected->members) {
     if (++tried > maxCandidates) return;

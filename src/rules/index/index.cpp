@@ -47,29 +47,26 @@ std::optional<ScaleTarget> scaleTargetOf(const Object& object) {
 }
 
 Index::Index(const Target& target, std::vector<Entry> entries, const plan::Options& options)
-    : entries_(std::move(entries)), complete_(target.complete) {
-  placeEntries(target);
+    : entries_(std::move(entries)), complete_(target.complete), loose_(!target.rendered && !target.declared) {
+  placeEntries();
   names_.reserve(entries_.size());
   for (Entry& entry : entries_) addName(entry);
 
   // Entries point into these, so they must never grow.
   workloads_.reserve(entries_.size());
   selections_.reserve(entries_.size());
-  for (Entry& entry : entries_) {
-    if (!entry.superseded) classify(entry);
-  }
+  for (Entry& entry : entries_) classify(entry);
 
   linkAutoscalers();
   for (Workload& workload : workloads_) resolveNumbers(workload, options);
   linkSelectors();
 }
 
-void Index::placeEntries(const Target& target) {
-  const bool byFolder = !target.rendered && !target.declared;
+void Index::placeEntries() {
   const Source* source = nullptr;
   Hash folder = 0;
   for (Entry& entry : entries_) {
-    if (byFolder && entry.object->source != source) {
+    if (loose_ && entry.object->source != source) {
       source = entry.object->source;
       const std::string_view path = source->name();
       folder = hashOf(path.substr(0, path.rfind('/') + 1));
@@ -105,9 +102,12 @@ void Index::classify(Entry& entry) {
                                                        .place = entry.place,
                                                        .kind = plannedKindOf(object),
                                                        .custom = custom,
+                                                       .superseded = entry.superseded,
                                                        .podTemplate = podTemplate,
                                                        .plan = entry.plan});
-    neighbours_.try_emplace(entry.place.within(Reach::folder), entry.workload);
+    if (!entry.superseded) neighbours_.try_emplace(entry.place.within(Reach::folder), entry.workload);
+  } else if (entry.superseded) {
+    return;
   } else if (object.is("", "Service") || object.is("policy", "PodDisruptionBudget")) {
     const Selection selection{&object, entry.place};
     // An empty selector gives a budget every pod, and a Service none.

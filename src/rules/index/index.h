@@ -60,6 +60,8 @@ class Index {
   /// The first workload in the same folder and namespace.
   const Workload* neighbour(const Place& place) const;
 
+  /// Whether the target is plain files that were found together, which nothing says are applied together.
+  bool isLoose() const { return loose_; }
   /// Whether every workload that the files of this namespace describe is in the index.
   bool isWhole(const Place& place) const { return complete_ && !withRejectedPods_.contains(place.ns); }
   /// Whether the namespace has a custom resource from which an operator may make pods.
@@ -69,7 +71,7 @@ class Index {
   bool hasKey(const Object& config, std::string_view key) const;
 
  private:
-  void placeEntries(const Target& target);
+  void placeEntries();
   void addName(Entry& entry);
   void classify(Entry& entry);
   void addLargeKeys(const Object& config);
@@ -87,6 +89,7 @@ class Index {
   std::unordered_set<Hash> withOperators_;
   std::unordered_set<Hash> largeKeys_;  ///< The keys of maps too long to search.
   bool complete_;
+  bool loose_;
 };
 
 /// The kind that an autoscaler scales, and the field that names the object.

@@ -115,6 +115,7 @@ class PodGroups::Round {
       wanted_.push_back(*label);
     }
     Workload& workload = owner_.workloads_[index];
+    if (workload.superseded) return;
     for (auto [at, last] = buckets_.equal_range(bucketOf(workload.place, wanted_)); at != last; ++at) {
       const auto [group, filter] = at->second;
       if (!group->searched || (!group->members.empty() && group->members.back() == &workload)) continue;

@@ -80,6 +80,7 @@ Quotas::Quotas(const Index& index) {
 
   // A quota in another folder is weighed against each folder on its own, as they may be alternatives.
   for (const Workload& workload : index.workloads()) {
+    if (workload.superseded) continue;
     const Hash folder = workload.place.within(Reach::folder);
     if (!byFolder_.contains(folder)) {
       const auto only = onlyFolder_.find(workload.place.ns);

@@ -23,6 +23,7 @@ struct Workload {
   Place place;
   std::optional<plan::WorkloadKind> kind;  ///< Only for the kinds that are planned.
   bool custom = false;
+  bool superseded = false;  ///< A later definition replaces it, so it is only checked on its own.
   const Node* podTemplate = nullptr;
 
   std::int64_t replicas = 0;  ///< Nodes, for a DaemonSet. 0 where the input does not tell.

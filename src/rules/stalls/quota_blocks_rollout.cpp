@@ -4,7 +4,7 @@
 namespace preroll::rules {
 
 void quotaBlocksRollout(const Workload& workload, const Context& context, Findings& findings) {
-  if (!workload.mustSurge()) return;
+  if (!workload.mustSurge() || workload.superseded) return;
   const QuotaRoom* room = context.quotas.at(workload.place);
   if (room == nullptr) return;
 

@@ -37,6 +37,8 @@ void tooFewNodes(const Workload& workload, const Context& context, Findings& fin
   const std::int64_t needed = workload.replicas + (workload.mustSurge() ? 1 : 0);
   const bool certain = nodes && *nodes < needed;
   if (!certain && (!workload.mustSurge() || (nodes && separation.byNode()))) return;
+  // Whoever asks to spread pods has a second node.
+  if (!certain && needed == 2 && !separation.field.integer()) return;
 
   if (!workload.mustSurge()) {
     findings.report("too-few-nodes", separation.field,
@@ -45,7 +47,6 @@ void tooFewNodes(const Workload& workload, const Context& context, Findings& fin
                     fmt::format("run at most {}, or add nodes", counted(*nodes, "replica")));
     return;
   }
-  // An old version that is scaled up first takes the free nodes, so only the new count matters.
   if (certain) stall(workload, fmt::format("{}, and old pods hold the {}", separation.text(), counted(*nodes, "node")));
   const std::string outcome = certain ? fmt::format("needs {} nodes and has {}, so it never finishes", needed, *nodes)
                                       : fmt::format("stalls unless the pods can use at least {} {}", needed,

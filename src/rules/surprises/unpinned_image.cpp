@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "rules/index/pod_spec.h"
 #include "rules/rule.h"
@@ -16,6 +17,16 @@ bool isUnpinned(std::string_view image) {
          std::ranges::none_of(image, [](char c) { return c >= 'A' && c <= 'Z'; });
 }
 
+/// Whether the image is the bare name of its workload, which is how Skaffold, Tilt and kustomize are told where to put
+/// the one that they build. A bare name can only be pulled if it is one of Docker Hub's official images.
+bool isBuildPlaceholder(std::string_view image, std::string_view workload) {
+  static constexpr std::array<std::string_view, 24> official = {
+      "alpine",   "busybox",  "caddy",  "cassandra", "debian",    "elasticsearch", "ghost",  "haproxy",
+      "httpd",    "influxdb", "kibana", "mariadb",   "memcached", "mongo",         "mysql",  "nginx",
+      "postgres", "rabbitmq", "redis",  "registry",  "tomcat",    "traefik",       "ubuntu", "wordpress"};
+  return image == workload && std::ranges::find(official, image) == official.end();
+}
+
 }  // namespace
 
 void unpinnedImage(const Workload& workload, const Context& /*context*/, Findings& findings) {
@@ -23,6 +34,7 @@ void unpinnedImage(const Workload& workload, const Context& /*context*/, Finding
   forEachContainer(workload.pod(), [&](const Field& container) {
     const Field image = container["image"];
     if (!isUnpinned(image.string()) || container["imagePullPolicy"].string() == "Never") return;
+    if (isBuildPlaceholder(image.string(), workload.object->name)) return;
     findings.report("unpinned-image", image,
                     fmt::format("{} means whatever was pushed last: a new build starts no rollout, pods that start at "
                                 "different times may differ, and undo cannot bring the old build back",
