@@ -26,10 +26,14 @@ void writeText(JsonWriter& json, std::string_view key, std::string_view text) {
   json.object(key, [&] { json.string("text", trimmed(text)); });
 }
 
-/// In a SARIF message, `[text](target)` is a link.
-std::string withoutLinks(std::string text) {
-  for (std::size_t at = text.find("]("); at != std::string::npos; at = text.find("](", at)) text.insert(at + 1, " ");
-  return text;
+/// In a SARIF message, `[text](target)` is a link and `{0}` a placeholder.
+std::string asMessage(std::string_view text) {
+  std::string message;
+  for (const char c : text) {
+    if (c == '(' && message.ends_with(']')) message += ' ';
+    message.append(c == '{' || c == '}' ? 2 : 1, c);
+  }
+  return message;
 }
 
 void writeRule(JsonWriter& json, const Rule& rule) {
@@ -57,7 +61,7 @@ void writeInvocation(JsonWriter& json, const Report& report) {
     for (const std::string& failure : report.failures) {
       json.object("", [&] {
         json.string("level", "error");
-        writeText(json, "message", withoutLinks(failure));
+        writeText(json, "message", asMessage(failure));
       });
     }
   });
@@ -83,7 +87,7 @@ void writeRun(JsonWriter& json, const Report& report) {
         json.string("ruleId", diagnostic.rule);
         json.number("ruleIndex", static_cast<std::size_t>(std::distance(rules.begin(), rules.find(diagnostic.rule))));
         json.string("level", name(diagnostic.severity));
-        writeText(json, "message", withoutLinks(sentenceOf(diagnostic)));
+        writeText(json, "message", asMessage(sentenceOf(diagnostic)));
         json.array("locations", [&] { json.object("", [&] { writeLocation(json, diagnostic.location); }); });
       });
     }

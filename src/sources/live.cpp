@@ -73,7 +73,7 @@ void getOthers(const std::string& references, const KubectlOptions& options, Inp
   if (!result.succeeded && !live.manifests.empty()) {
     std::string complaint = complaintIn(result.err);
     if (const std::size_t at = complaint.find(file); at != std::string::npos) complaint.replace(at, file.size(), "-");
-    wanted.diagnostics.push_back(diagnose("unread-live-object", {.file = "<cluster>"},
+    wanted.diagnostics.push_back(diagnose("unknown-old-side", {.file = "<cluster>"},
                                           "some objects could not be read, and are judged as new: " + complaint,
                                           "let this user get them, to have their updates checked"));
     result.succeeded = true;
