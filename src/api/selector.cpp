@@ -6,17 +6,16 @@ namespace preroll::api {
 
 bool hasLabels(const Field& wanted, const Field& labels) {
   return std::ranges::all_of(wanted.members(), [&](const Node& label) {
-    // The server reads a null value as the empty string.
     const Field actual = labels[label.key()];
-    return actual.node() != nullptr && actual.string() == Field(label).string();
+    return label.isNull() || (actual && actual.string() == Field(label).string());
   });
 }
 
-bool satisfies(const Field& expression, const Field& labels) {
+bool satisfies(const Field& expression, const Field& labels, NullLabels nulls) {
   const std::string_view operation = expression["operator"].string();
   const std::span<const Node> values = expression["values"].items();
   const Field label = labels[expression["key"].string()];
-  const bool exists = label.node() != nullptr;
+  const bool exists = label || (nulls == NullLabels::empty && label.node() != nullptr);
   if (operation == "Exists") return values.empty() && exists;
   if (operation == "DoesNotExist") return values.empty() && !exists;
 

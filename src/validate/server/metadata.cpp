@@ -1,0 +1,91 @@
+#include "validate/server/metadata.h"
+
+#include <algorithm>
+
+#include "support/format.h"
+#include "support/text.h"
+#include "validate/server/labels.h"
+
+namespace preroll::validate::server {
+namespace {
+
+bool hasStrictFinalizers(std::string_view group) {
+  return isAmong(group, {"", "apps", "batch", "autoscaling", "networking.k8s.io", "rbac.authorization.k8s.io",
+                         "storage.k8s.io", "scheduling.k8s.io", "discovery.k8s.io", "resource.k8s.io",
+                         "certificates.k8s.io", "flowcontrol.apiserver.k8s.io"});
+}
+
+void checkOwners(Checker& check, const Field& owners) {
+  bool controlled = false;
+  for (const Field owner : owners.items()) {
+    check.requireEach(owner, {"apiVersion", "kind", "name"});
+    check.require(owner["uid"], "give the owner's uid, which only exists once the owner does, or drop the reference");
+    const std::string_view version = owner["apiVersion"].string();
+    if (version.ends_with('/') || std::ranges::count(version, '/') > 1) {
+      check.report("invalid-value", owner["apiVersion"], quote(version) + " is not an API version",
+                   "write it like \"apps/v1\"");
+    }
+    if (version == "v1" && owner["kind"].string() == "Event") {
+      check.report("unsupported-value", owner["kind"], "an Event cannot own an object", "remove this owner");
+    }
+    if (!owner["controller"].isTrue()) continue;
+    if (controlled) check.conflict(owner["controller"], "on two owners", "leave it true on only one");
+    controlled = true;
+  }
+}
+
+}  // namespace
+
+void checkFinalizers(Checker& check, const Field& finalizers, bool strict) {
+  for (const Field finalizer : finalizers.items()) {
+    const std::string_view name = finalizer.string();
+    if (check.textPart(finalizer, name, formats::qualifiedName) && strict && !containsText(name, "/") &&
+        !isAmong(name, {"kubernetes", "orphan", "foregroundDeletion"})) {
+      check.report("invalid-name", finalizer, fmt::format("the finalizer {} has no domain", quote(name)),
+                   fmt::format("write it like \"example.com/{}\"", name));
+    }
+  }
+}
+
+void checkNameLength(Checker& check, std::size_t most, std::string_view because) {
+  const Field name = check.object()["metadata"]["name"];
+  if (name.string().size() <= most) return;
+  check.report("invalid-name", name,
+               fmt::format("the name has {} characters, too many {}", name.string().size(), because),
+               fmt::format("shorten it to {}", most));
+}
+
+void checkNamePrefix(Checker& check, const Field& field, const Format& format) {
+  const std::string_view prefix = field.string();
+  if (prefix.empty() || format.fits(prefix)) return;
+  // The server puts one letter in place of the dash and the character before it.
+  if (prefix.size() > 1 && prefix.ends_with('-') &&
+      format.fits(std::string(prefix.substr(0, prefix.size() - 2)) + 'a')) {
+    return;
+  }
+  check.text(field, format);
+}
+
+void checkMetadata(Checker& check, const Format& nameFormat, Scope scope) {
+  const Field metadata = check.object()["metadata"];
+  const Field prefix = metadata["generateName"];
+  if (check.require(metadata["name"],
+                    isFilled(prefix) ? "set it: kubectl apply cannot use generateName" : "name the object")) {
+    check.text(metadata["name"], nameFormat);
+  }
+  checkNamePrefix(check, prefix, nameFormat);
+  if (scope == Scope::namespaced) check.text(metadata["namespace"], formats::dnsLabel);
+  checkLabels(check, metadata["labels"]);
+  checkAnnotations(check, metadata["annotations"]);
+  checkOwners(check, metadata["ownerReferences"]);
+  if (check.isServerSide()) check.forbid(metadata["managedFields"], "in a server-side apply");
+
+  const Field finalizers = metadata["finalizers"];
+  if (!finalizers) return;
+  checkFinalizers(check, finalizers, hasStrictFinalizers(check.object().group));
+  if (hasItem(finalizers, "orphan") && hasItem(finalizers, "foregroundDeletion")) {
+    check.conflict(finalizers, "with both \"orphan\" and \"foregroundDeletion\"", "keep only one of them");
+  }
+}
+
+}  // namespace preroll::validate::server
