@@ -122,6 +122,9 @@ struct Scene {
   std::vector<PodRow> pods;
 };
 
+/// "45s", "10m", "1h2m3s".
+std::string durationText(Count seconds);
+
 /// What one change does to one workload.
 struct Plan {
   std::string target;
@@ -155,6 +158,7 @@ struct Plan {
   std::string stallReason;               ///< Finishes "It stalls because ...".
 
   Counts ifNewPodsFail;
+  Bounds boundsIfNewPodsFail;
   Count outdatedIfNewPodsFail = 0;
   std::vector<Count> historyIfNewPodsFail;
   /// StatefulSet pods that must be deleted by hand: for this change to go on if the pod never becomes ready, and for

@@ -41,7 +41,7 @@ std::string asJson(const Report& report) {
     });
     if (report.command != Command::lint) {
       json.array("plans", [&] {
-        for (const plan::Plan& plan : report.plans) json.rawObject("", planAsJson(plan));
+        for (const plan::Plan& plan : report.plans) writePlan(json, plan);
       });
     }
     json.array("skipped", [&] {

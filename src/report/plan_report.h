@@ -1,8 +1,10 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "plan/plan.h"
+#include "report/json_writer.h"
 #include "report/report.h"
 
 namespace preroll::report {
@@ -10,8 +12,17 @@ namespace preroll::report {
 /// The plans of a `plan` or `simulate` run as text: what changes in full, and the rest summed up.
 std::string plansAsText(const Report& report, const Style& style);
 
-/// One plan as a JSON object.
-std::string planAsJson(const plan::Plan& plan);
+/// Writes one plan as an item of an array.
+void writePlan(JsonWriter& json, const plan::Plan& plan);
+
+/// Writes the member "capacity".
+void writeCapacity(JsonWriter& json, const plan::Capacity& capacity);
+
+/// For the whole change, in which every workload's peak may come at the same moment.
+plan::Capacity totalCapacity(std::span<const plan::Plan> plans);
+
+/// Whether there is nothing to say of it but that.
+bool isUnchanged(const plan::Plan& plan);
 
 /// "Replaces all 4 pods. At least 3 stay available; at most 5 run at once." Not escaped.
 std::string verdictOf(const plan::Plan& plan);

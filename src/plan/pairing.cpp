@@ -1,0 +1,104 @@
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+#include "plan/planner.h"
+#include "plan/surroundings.h"
+
+namespace preroll::plan {
+namespace {
+
+struct Key {
+  std::string_view name;
+  std::string_view kind;
+  std::string_view group;
+  std::string_view ns;
+  std::string_view folder = {};
+
+  bool operator==(const Key&) const = default;
+};
+
+struct KeyHash {
+  std::size_t operator()(const Key& key) const {
+    const std::hash<std::string_view> hash;
+    return (hash(key.name) * 31 + hash(key.ns)) * 31 + hash(key.folder) + key.kind.size();
+  }
+};
+
+/// The last `depth` folders of the object's file: plain files may hold one object for several environments.
+std::string_view folderOf(const Object& object, int depth) {
+  std::string_view path = object.source->name();
+  path = path.substr(0, path.rfind('/') + 1);
+  for (std::size_t i = path.size(); i > 0; --i) {
+    if (path[i - 1] == '/' && depth-- == 0) return path.substr(i);
+  }
+  return path;
+}
+
+class Matcher {
+ public:
+  explicit Matcher(const TargetChange& change) : old_(change.before.objects), taken_(old_.size()) {
+    pairs.reserve(change.after.objects.size());
+    for (const Object& object : change.after.objects) pairs.push_back({.after = &object});
+  }
+
+  /// Pairs what is still single and has equal keys, in order. An object without a key stays single.
+  template <typename OldKey, typename NewKey>
+  void match(OldKey oldKey, NewKey newKey) {
+    if (matched_ == pairs.size() || matched_ == old_.size()) return;
+    std::unordered_map<Key, std::size_t, KeyHash> first;
+    std::vector<std::size_t> next(old_.size(), none);
+    first.reserve(old_.size() - matched_);
+    for (std::size_t i = old_.size(); i-- > 0;) {
+      const std::optional<Key> key = taken_[i] || old_[i].name.empty() ? std::nullopt : oldKey(old_[i]);
+      if (key) next[i] = std::exchange(first.try_emplace(*key, none).first->second, i);
+    }
+    for (Pair& pair : pairs) {
+      const std::optional<Key> key = pair.before != nullptr ? std::nullopt : newKey(*pair.after);
+      const auto found = key ? first.find(*key) : first.end();
+      if (found == first.end() || found->second == none) continue;
+      const std::size_t index = std::exchange(found->second, next[found->second]);
+      pair.before = &old_[index];
+      taken_[index] = true;
+      ++matched_;
+    }
+  }
+
+  /// What a controller made is not missing from the manifests.
+  void addRemoved() {
+    for (std::size_t i = 0; i < old_.size(); ++i) {
+      if (!taken_[i] && !controllerOf(old_[i])) pairs.push_back({.before = &old_[i]});
+    }
+  }
+
+  std::vector<Pair> pairs;
+
+ private:
+  static constexpr std::size_t none = ~std::size_t{0};
+  const std::vector<Object>& old_;
+  std::vector<bool> taken_;
+  std::size_t matched_ = 0;
+};
+
+}  // namespace
+
+std::vector<Pair> pairObjects(const TargetChange& change) {
+  Matcher matcher(change);
+  for (const int depth : {64, 3, 2, 1, 0}) {
+    const auto key = [depth](const Object& object) {
+      return std::optional(
+          Key{object.name, object.kind, object.group, object.effectiveNamespace(), folderOf(object, depth)});
+    };
+    matcher.match(key, key);
+  }
+  // A manifest without a namespace goes to that of kubectl's context, which a live object shows.
+  const auto anywhere = [](const Object& object, bool eligible) {
+    return eligible ? std::optional(Key{object.name, object.kind, object.group, {}}) : std::nullopt;
+  };
+  matcher.match([&](const Object& old) { return anywhere(old, old["metadata"]["uid"] || hasStatus(old)); },
+                [&](const Object& object) { return anywhere(object, object.ns.empty()); });
+  matcher.addRemoved();
+  return std::move(matcher.pairs);
+}
+
+}  // namespace preroll::plan

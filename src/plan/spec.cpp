@@ -1,0 +1,124 @@
+#include "plan/spec.h"
+
+#include <algorithm>
+
+#include "api/int_or_percent.h"
+#include "api/quantity.h"
+
+namespace preroll::plan {
+namespace {
+
+Budget budgetOf(const Field& field, Budget fallback) {
+  const auto written = api::IntOrPercent::of(field);
+  return written ? Budget{std::clamp<Count>(written->value, 0, largestCount), written->isPercent} : fallback;
+}
+
+StrategyType strategyTypeOf(WorkloadKind kind, std::string_view type) {
+  if (kind == WorkloadKind::replicaSet) return StrategyType::none;
+  if (kind == WorkloadKind::deployment)
+    return type == "Recreate" ? StrategyType::recreate : StrategyType::rollingUpdate;
+  return type == "OnDelete" ? StrategyType::onDelete : StrategyType::rollingUpdate;
+}
+
+/// A pod takes a missing request from the limit.
+std::optional<api::Quantity> requestOf(const Field& resources, std::string_view resource) {
+  const auto request = api::Quantity::of(resources["requests"][resource]);
+  return request ? request : api::Quantity::of(resources["limits"][resource]);
+}
+
+/// From the moment at which the probe may first run.
+Count secondsToPass(const Field& probe, Count earliest) {
+  const auto positive = [&](std::string_view key, Count fallback) {
+    return countOf(probe[key]) > 0 ? countOf(probe[key]) : fallback;
+  };
+  const Count checks = positive("periodSeconds", 10) * positive("successThreshold", 1);
+  return std::min(largestCount, std::max(earliest, countOf(probe["initialDelaySeconds"])) + checks);
+}
+
+}  // namespace
+
+std::optional<WorkloadKind> workloadKindOf(const Object& object) {
+  if (object.group != "apps") return std::nullopt;
+  if (object.kind == "Deployment") return WorkloadKind::deployment;
+  if (object.kind == "StatefulSet") return WorkloadKind::statefulSet;
+  if (object.kind == "DaemonSet") return WorkloadKind::daemonSet;
+  if (object.kind == "ReplicaSet") return WorkloadKind::replicaSet;
+  return std::nullopt;
+}
+
+Count countOf(const Field& field, Count fallback) {
+  return std::clamp<Count>(field.integer(fallback), 0, largestCount);
+}
+
+Field strategyFieldOf(const Object& workload) {
+  return workload["spec"][workload.kind == "Deployment" ? "strategy" : "updateStrategy"];
+}
+
+model::Spec specOf(const Object& workload, const api::Server& server) {
+  const Field written = workload["spec"];
+  const Field strategy = strategyFieldOf(workload);
+  const Field rolling = strategy["rollingUpdate"];
+  model::Spec spec;
+  spec.kind = workloadKindOf(workload).value_or(WorkloadKind::deployment);
+  const bool deployment = spec.kind == WorkloadKind::deployment;
+  spec.replicas = spec.kind == WorkloadKind::daemonSet ? assumedNodes : countOf(written["replicas"], 1);
+  spec.strategy = strategyTypeOf(spec.kind, strategy["type"].string());
+  spec.maxSurge = budgetOf(rolling["maxSurge"], deployment ? Budget{25, true} : Budget{0});
+  spec.maxUnavailable = budgetOf(rolling["maxUnavailable"], deployment ? Budget{25, true} : Budget{1});
+  spec.historyLimit = std::clamp<Count>(written["revisionHistoryLimit"].integer(10), -1, largestCount);
+  spec.paused = deployment && written["paused"].isTrue();
+  if (spec.kind == WorkloadKind::statefulSet) {
+    spec.parallel = written["podManagementPolicy"].string() == "Parallel";
+    spec.firstOrdinal = countOf(written["ordinals"]["start"]);
+    spec.partition = countOf(rolling["partition"]);
+    if (!rolling && !strategy["type"].string().empty()) spec.partition.reset();
+    spec.maxUnavailableGate = server.gate("MaxUnavailableStatefulSet");
+    if (!spec.maxUnavailableGate) spec.maxUnavailable = {1};
+  }
+  return spec;
+}
+
+Strategy strategyOf(const model::Spec& spec) {
+  const model::Allowance allowance = allowanceOf(spec);
+  return {spec.strategy, allowance.surge,     allowance.unavailable,
+          spec.maxSurge, spec.maxUnavailable, spec.partition.value_or(0),
+          spec.parallel};
+}
+
+std::optional<Count> progressDeadlineOf(const Object& workload) {
+  const Count seconds = countOf(workload["spec"]["progressDeadlineSeconds"], 600);
+  return workload.kind == "Deployment" && seconds != largestCount ? std::optional(seconds) : std::nullopt;
+}
+
+Count milliRequestOf(const Field& podSpec, std::string_view resource) {
+  const auto of = [&](const Field& container) {
+    return requestOf(container["resources"], resource).value_or(api::Quantity());
+  };
+  api::Quantity running;
+  api::Quantity starting;
+  for (const Field container : podSpec["initContainers"].items()) {
+    starting = std::max(starting, running + of(container));
+    if (container["restartPolicy"].string() == "Always") running = running + of(container);
+  }
+  for (const Field container : podSpec["containers"].items()) running = running + of(container);
+  const api::Quantity whole =
+      api::Quantity::of(podSpec["resources"]["requests"][resource]).value_or(std::max(running, starting));
+  return std::max<Count>(0,
+                         (whole + api::Quantity::of(podSpec["overhead"][resource]).value_or(api::Quantity())).milli());
+}
+
+std::optional<Count> startupOf(const Field& podSpec) {
+  std::optional<Count> slowest;
+  for (const std::string_view list : {"initContainers", "containers"}) {
+    for (const Field container : podSpec[list].items()) {
+      Count seconds = 0;
+      for (const std::string_view probe : {"startupProbe", "readinessProbe"}) {
+        if (container[probe]) seconds = secondsToPass(container[probe], seconds);
+      }
+      if (seconds > slowest.value_or(0)) slowest = seconds;
+    }
+  }
+  return slowest;
+}
+
+}  // namespace preroll::plan

@@ -1,0 +1,207 @@
+#include <limits>
+
+#include "report/escape.h"
+#include "report/plan_report.h"
+#include "report/plan_words.h"
+#include "report/terminal.h"
+
+namespace preroll::report {
+namespace {
+
+using plan::Change;
+using plan::Count;
+using plan::durationText;
+using plan::Outcome;
+using plan::Plan;
+using plan::StrategyType;
+using plan::WorkloadKind;
+using Lines = std::vector<std::string>;
+
+constexpr std::size_t shownCauses = 10;
+constexpr std::size_t shownValueBytes = 100;
+
+bool replacesPods(const Plan& plan) {
+  return plan.change == Change::rollout || plan.outdatedAtStart > plan.outdatedAtEnd;
+}
+
+std::string valueOf(const std::optional<std::string>& value, const Style& style) {
+  if (!value) return "(none)";
+  if (value->empty()) return "\"\"";
+  if (value->size() <= shownValueBytes || style.allSteps) return *value;
+  std::size_t end = shownValueBytes;
+  while (end > 0 && isContinuationByte((*value)[end])) --end;
+  return value->substr(0, end) + "…";
+}
+
+Lines causesOf(const Plan& plan, const Style& style) {
+  if (plan.hypothetical) return {"any change to the pod template"};
+  Lines lines;
+  for (const plan::Cause& cause : plan.causes) {
+    if (lines.size() == shownCauses && !style.allSteps) {
+      lines.push_back(fmt::format("and {} more (--all-steps)", plan.causes.size() - shownCauses));
+      break;
+    }
+    lines.push_back(fmt::format("{}  {} → {}", cause.label, valueOf(cause.from, style), valueOf(cause.to, style)));
+  }
+  return lines;
+}
+
+std::string budgetOf(std::string_view name, plan::Budget written, Count pods) {
+  if (!written.percent && written.value == pods) return fmt::format(", {} {}", name, pods);
+  return fmt::format(", {} {}{} = {}", name, written.value, written.percent ? "%" : "", pods);
+}
+
+Lines strategyOf(const Plan& plan) {
+  const plan::Strategy& strategy = plan.strategy;
+  if (!replacesPods(plan) || strategy.type == StrategyType::none) return {};
+  const bool statefulSet = plan.kind == WorkloadKind::statefulSet;
+  std::string text(nameOf(strategy.type));
+  if (statefulSet) text += strategy.parallel ? ", Parallel" : ", OrderedReady";
+  if (strategy.type != StrategyType::rollingUpdate) return {text};
+  if (!statefulSet) text += budgetOf("maxSurge", strategy.writtenSurge, strategy.maxSurge);
+  if (!statefulSet || strategy.maxUnavailable > 1)
+    text += budgetOf("maxUnavailable", strategy.writtenUnavailable, strategy.maxUnavailable);
+  if (strategy.partition > 0) text += fmt::format(", partition {}", strategy.partition);
+  return {text};
+}
+
+Lines timeOf(const Plan& plan) {
+  if (!plan.timing || plan.outcome == Outcome::stalled) return {};
+  const plan::Timing& timing = *plan.timing;
+  Lines lines{timing.total > 0 ? "about " + durationText(timing.total) : "at once"};
+  if (timing.untilGone > timing.total)
+    lines[0] += fmt::format("; deleted pods may take until {} to stop", durationText(timing.untilGone));
+  if (timing.missesDeadline)
+    lines.emplace_back(
+        "a step takes longer than the progress deadline: it reports ProgressDeadlineExceeded on the way");
+  return lines;
+}
+
+Lines capacityOf(const Plan& plan) {
+  if (!plan.capacity || !replacesPods(plan)) return {};
+  std::string text = fmt::format("up to {}, counting terminating ones", counted(plan.capacity->peakPods, "pod"));
+  const std::string requests = requestsAsText(plan.capacity->extraMilliCpu, plan.capacity->extraMemoryBytes);
+  return {requests.empty() ? text : fmt::format("{}; {} above steady requests", text, requests)};
+}
+
+Lines rangeOf(const Plan& plan) {
+  if (!plan.autoscaled) return {};
+  const auto& [least, most, fewest, share] = *plan.autoscaled;
+  std::string text =
+      fmt::format("autoscaled from {} to {}: at worst {} of {} available", least, most, fewest.available, fewest.pods);
+  if (share != fewest) text += fmt::format(", and the smallest share is {} of {}", share.available, share.pods);
+  return {text};
+}
+
+Lines namesOf(const Plan& plan) {
+  Lines lines;
+  for (const plan::RevisionRow& row : plan.revisions) {
+    const bool involved = std::ranges::find(plan.steps, row.number, &plan::Step::revision) != plan.steps.end();
+    if (involved && !row.name.empty()) lines.push_back(fmt::format("{} is {}", row.number, row.name));
+  }
+  return lines;
+}
+
+std::string failureOf(const Plan& plan) {
+  if (!plan.blockingPod.empty()) {
+    return fmt::format(
+        "  {} {}, and does not replace it: kubectl delete pod {}\n",
+        plan.outcome == Outcome::stalled ? "It waits for" : "Unless that pod becomes ready, it waits for",
+        printable(plan.blockingPod), printable(plan.blockingPod));
+  }
+  if (!replacesPods(plan) || plan.outcome == Outcome::stalled || plan.ifNewPodsFail == plan.final) return "";
+  std::string text =
+      fmt::format("  If the new pods never become ready, it stalls with {} available", plan.ifNewPodsFail.available);
+  if (plan.timing && plan.timing->deadline) {
+    text += " and reports\n  ProgressDeadlineExceeded after " + durationText(*plan.timing->deadline);
+  }
+  text += ". Kubernetes does not roll back by itself.\n";
+  if (!plan.podBlockingRevert.empty()) {
+    text += fmt::format("  Reverting the template then does nothing until pod {} is deleted by hand.\n",
+                        printable(plan.podBlockingRevert));
+  }
+  return text;
+}
+
+std::string_view colourOf(const Plan& plan) {
+  if (plan.change == Change::rejected || plan.outcome == Outcome::stalled) return "1;31";
+  const bool outage = plan.acts && plan.bounds.minAvailable == 0 && plan.start.available > 0;
+  return outage || plan.change == Change::remove || plan.outcome != Outcome::complete ? "1;33" : "1;32";
+}
+
+std::string planAsText(const Plan& plan, bool nameTarget, const Style& style) {
+  const std::uint32_t line = plan.location.position.line;
+  std::string text = fmt::format("{} ({}{})\n  {}\n", painted(printable(plan.object.text()), bold, style),
+                                 printable(plan.location.file) + (line > 0 ? fmt::format(":{}", line) : ""),
+                                 nameTarget ? ", in " + printable(plan.target) : "",
+                                 painted(printable(verdictOf(plan)), colourOf(plan), style));
+  const auto add = [&](std::string_view label, const Lines& lines) {
+    for (const std::string& entry : lines) {
+      text += fmt::format("  {}{}\n", painted(fmt::format("{:<10}", &entry == lines.data() ? label : ""), faint, style),
+                          printable(entry));
+    }
+  };
+  add("Cause", causesOf(plan, style));
+  add("Strategy", strategyOf(plan));
+  add("Range", rangeOf(plan));
+  add("Time", timeOf(plan));
+  add("Capacity", capacityOf(plan));
+  add("Revision", namesOf(plan));
+  add("Assumes", plan.assumptions);
+  for (const std::string& part : {plan.acts ? stepsAsText(plan, style) : "", failureOf(plan)}) {
+    if (!part.empty()) text += '\n' + part;
+  }
+  return text;
+}
+
+std::string totalCapacityOf(const Report& report) {
+  const auto isRolling = [](const Plan& plan) { return plan.capacity && replacesPods(plan); };
+  if (std::ranges::count_if(report.plans, isRolling) < 2) return "";
+  const plan::Capacity total = totalCapacity(report.plans);
+  const std::string requests = requestsAsText(total.extraMilliCpu, total.extraMemoryBytes);
+  return fmt::format("Together, the workloads that change run up to {}{}.\n", counted(total.peakPods, "pod"),
+                     requests.empty() ? "" : fmt::format(", with {} above steady requests", requests));
+}
+
+}  // namespace
+
+plan::Capacity totalCapacity(std::span<const Plan> plans) {
+  const auto add = [](Count& sum, Count more) { sum += std::min(more, std::numeric_limits<Count>::max() - sum); };
+  plan::Capacity total;
+  for (const Plan& plan : plans) {
+    if (!plan.capacity) continue;
+    add(total.peakPods, plan.capacity->peakPods);
+    add(total.extraMilliCpu, plan.capacity->extraMilliCpu);
+    add(total.extraMemoryBytes, plan.capacity->extraMemoryBytes);
+  }
+  return total;
+}
+
+bool isUnchanged(const Plan& plan) {
+  return plan.change == Change::none && !plan.acts && !plan.undoTo && plan.outcome != Outcome::stalled &&
+         plan.outcome != Outcome::paused;
+}
+
+std::string plansAsText(const Report& report, const Style& style) {
+  const bool severalTargets =
+      std::ranges::any_of(report.plans, [&](const Plan& plan) { return plan.target != report.plans.front().target; });
+  std::string text;
+  Count unchanged = 0;
+  for (const Plan& plan : report.plans) {
+    if (!plan.scenes.empty()) {
+      text += scenesAsText(plan, style);
+    } else if (isUnchanged(plan)) {
+      ++unchanged;
+    } else {
+      text += planAsText(plan, severalTargets, style) + '\n';
+    }
+  }
+  text += totalCapacityOf(report);
+  if (unchanged > 0) {
+    const std::string_view other = unchanged < std::ssize(report.plans) ? "other " : "";
+    text += fmt::format("{} {}{} unchanged.\n", unchanged, other, unchanged == 1 ? "workload is" : "workloads are");
+  }
+  return text;
+}
+
+}  // namespace preroll::report
