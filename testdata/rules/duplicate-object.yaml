@@ -1,0 +1,22 @@
+- case: in one file
+  says: already defined at new/web.yaml:3
+- case: in two files of a folder
+  edit: &apart {"{name: settings}\ndata: {level: debug}": "{name: other}"}
+  files:
+    more.yaml: &copy |
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: settings}
+  says: already defined at new/more.yaml:3
+- case: in two folders
+  edit: *apart
+  files: {staging/web.yaml: *copy}
+- case: in two namespaces
+  edit: {"{name: settings}\ndata: {level: debug}": "{name: settings, namespace: test}"}
+- case: files named as variants
+  edit: *apart
+  files: {web-gpu.yaml: *copy}
+- case: a leftover copy
+  edit: *apart
+  files: {web-old.yaml: *copy}
+  says: already defined at new/web-old.yaml:3

@@ -1,0 +1,27 @@
+- case: Recreate
+  says: Recreate stops all 3 pods
+- case: maxUnavailable covers every replica
+  edit: {"{type: Recreate}": "{rollingUpdate: {maxUnavailable: 100%}}"}
+  says: maxUnavailable lets a rollout stop all 3 pods
+- case: both limits round to zero
+  edit: {"replicas: 3": "replicas: 1", "{type: Recreate}": "{rollingUpdate: {maxSurge: 0}}"}
+  says: both come to 0
+- case: both limits round to zero, and another pod stays
+  edit: {"{type: Recreate}": "{rollingUpdate: {maxSurge: 0}}"}
+- case: a StatefulSet of one
+  edit: {Deployment: StatefulSet, "replicas: 3": "replicas: 1", "strategy: {type: Recreate}": "serviceName: web"}
+  says: a StatefulSet cannot surge
+- case: a StatefulSet of three
+  edit: {Deployment: StatefulSet, "strategy: {type: Recreate}": "serviceName: web"}
+  old: {"web:1.4": "web:1.3"}
+- case: a volume forces the choice
+  edit: &claim {"      containers:": "      volumes: [{name: d, persistentVolumeClaim: {claimName: d}}]\n      containers:"}
+- case: but a planned rollout is reported
+  edit: *claim
+  old: {"web:1.4": "web:1.3"}
+  says: Recreate stops
+- case: no Service depends on it
+  edit: {"selector: {app: web}": "type: ClusterIP"}
+- case: the largest count
+  edit: {"replicas: 3": "replicas: 2147483647"}
+  says: all 2147483647 pods

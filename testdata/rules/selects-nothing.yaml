@@ -1,0 +1,32 @@
+- case: a wrong value
+  says: those pods have "web" for the label "app"
+- case: a label that the pods lack
+  edit: {"app: website": "app: web, role: leader"}
+  says: no value for the label "role"
+- case: the pods may label themselves
+  edit: {"app: website": "app: web, role: leader", "      containers:": "      serviceAccountName: web\n      containers:"}
+- case: a budget
+  edit:
+    "v1\nkind: Service": "policy/v1\nkind: PodDisruptionBudget"
+    "{app: website}": "{matchLabels: {app: website}}"
+    "ports: [{port: 80, targetPort: 8080}]": "maxUnavailable: 1"
+  says: the budget protects nothing
+- case: a label that a controller adds
+  edit: {"app: website": "statefulset.kubernetes.io/pod-name: web-0"}
+- case: the namespace has no workload here
+  edit: {"Service\nmetadata: {name: web}": "Service\nmetadata: {name: web, namespace: kube-system}"}
+- case: an operator may make the pods
+  edit: {"Service\nmetadata: {name: web}": "Service\nmetadata: {name: db}"}
+  add: |
+    apiVersion: example.com/v1
+    kind: Database
+    metadata: {name: db}
+- case: a custom resource has the pods
+  add: |
+    apiVersion: argoproj.io/v1alpha1
+    kind: Rollout
+    metadata: {name: website}
+    spec: {template: {metadata: {labels: {app: website}}, spec: {containers: [{name: a, image: "a:1"}]}}}
+- case: a file does not parse
+  files: {other.yaml: "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: [\n"}
+  invalid: true
