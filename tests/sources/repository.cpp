@@ -1,0 +1,60 @@
+#include "repository.h"
+
+#include <set>
+
+namespace preroll::testing {
+namespace {
+
+std::string linesOf(const Field& list, std::string (*describeItem)(const Field&)) {
+  std::multiset<std::string> lines;
+  for (const Field item : list.items()) lines.insert(describeItem(item));
+  std::string text;
+  for (const std::string& line : lines) text += line.empty() ? "" : line + '\n';
+  return text;
+}
+
+std::string at(const Field& item, std::string_view key) { return std::string(item[key].node()->text()); }
+
+}  // namespace
+
+Outcome Repository::attempt(const std::string& script) const {
+  return runShell(R"(unset "${!GIT_@}"
+    export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 GIT_{AUTHOR,COMMITTER}_{NAME=test,EMAIL=test@example.com}
+    export PATH=$PWD/bin:$PATH KUBECONFIG=/dev/null
+    )" + script,
+                  path());
+}
+
+std::string Repository::shell(const std::string& script) const {
+  const Outcome outcome = attempt(script);
+  INFO(script << '\n' << outcome.out << outcome.err);
+  REQUIRE(outcome.status == 0);
+  return outcome.out;
+}
+
+Summary Repository::report(const std::string& command) const {
+  const Outcome outcome = attempt(command + " --format json");
+  const Manifest json = parseDocuments("report", outcome.out);
+  INFO(command << '\n' << outcome.err);
+  REQUIRE(json.documents.size() == 1);
+  const Field root = *json.documents.front();
+  const auto error = [](const Field& d) {
+    return at(d, "severity") == "error" ? at(d, "file") + ':' + at(d, "line") + ':' + at(d, "column") : "";
+  };
+  const auto note = [](const Field& d) { return at(d, "severity") == "note" ? at(d, "rule") : ""; };
+  const auto plan = [](const Field& p) { return at(p, "target") + ' ' + at(p, "name") + ' ' + at(p, "change"); };
+  const auto skip = [](const Field& s) { return at(s, "file") + ": " + at(s, "reason"); };
+  return {.outcome = outcome,
+          .errors = linesOf(root["diagnostics"], error),
+          .notes = linesOf(root["diagnostics"], note),
+          .plans = linesOf(root["plans"], plan),
+          .skipped = linesOf(root["skipped"], skip),
+          .objects = root["summary"]["objects"].integer(0)};
+}
+
+void Repository::program(const std::string& name, const std::string& script) const {
+  write("bin/" + name, "#!/bin/bash\n" + script + '\n');
+  shell("chmod +x bin/" + name);
+}
+
+}  // namespace preroll::testing

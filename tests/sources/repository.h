@@ -1,0 +1,54 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "harness/catch.h"
+#include "harness/harness.h"
+#include "manifest/reader.h"
+
+namespace preroll::testing {
+
+inline std::string deployment(const std::string& name, const std::string& image = "app:1") {
+  return "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: " + name + R"(
+spec:
+  replicas: 2
+  selector:
+    matchLabels: {app: )" +
+         name + R"(}
+  template:
+    metadata:
+      labels: {app: )" +
+         name + R"(}
+    spec:
+      containers:
+        - name: app
+          image: )" +
+         image + "\n";
+}
+
+/// A JSON report, with each part as sorted lines of text that a test can compare whole.
+struct Summary {
+  Outcome outcome;
+  std::string errors;   ///< "file:line:column"
+  std::string notes;    ///< "rule"
+  std::string plans;    ///< "target name change"
+  std::string skipped;  ///< "file: reason"
+  std::int64_t objects = 0;
+};
+
+/// A folder in which to run git and preroll, apart from the user's own git configuration.
+class Repository : public Scratch {
+ public:
+  Outcome attempt(const std::string& script) const;
+  /// Requires success, and gives the output.
+  std::string shell(const std::string& script) const;
+  /// Commits everything, making the repository first if need be.
+  void commit() const { shell("{ test -e .git || git init -qb main; } && git add -A && git commit -qm change"); }
+  /// `command` ends in a call of preroll.
+  Summary report(const std::string& command) const;
+  /// Puts a script in bin/, which is first on PATH.
+  void program(const std::string& name, const std::string& script) const;
+};
+
+}  // namespace preroll::testing
