@@ -31,7 +31,7 @@ std::string asGithub(const Report& report, const Style& style) {
   std::string text;
   for (const std::string& failure : report.failures) text += annotation("error", {}, "preroll", failure);
   for (const plan::Plan& plan : report.plans) {
-    if (plan.change == plan::Change::none) continue;
+    if (isUnchanged(plan)) continue;
     text += annotation("notice", plan.location, plan.object.text() + " in " + plan.target, verdictOf(plan));
   }
   for (const Diagnostic& diagnostic : report.diagnostics) {

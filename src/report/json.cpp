@@ -27,6 +27,7 @@ void writeSummary(JsonWriter& json, const Report& report) {
   json.number("warnings", countOf(report, Severity::warning));
   json.number("notes", countOf(report, Severity::note));
   json.number("skipped", report.skipped.size());
+  if (report.command == Command::plan) writeCapacity(json, totalCapacity(report.plans));
 }
 
 }  // namespace

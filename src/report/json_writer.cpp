@@ -42,11 +42,6 @@ void JsonWriter::number(std::string_view key, std::uint64_t value) { state_->at(
 
 void JsonWriter::boolean(std::string_view key, bool value) { state_->at(key).Bool(value); }
 
-void JsonWriter::rawObject(std::string_view key, std::string_view json) {
-  const std::string valid = validUtf8(json);
-  state_->at(key).RawValue(valid.data(), valid.size(), rapidjson::kObjectType);
-}
-
 std::string JsonWriter::text() const {
   return std::string(state_->buffer.GetString(), state_->buffer.GetSize()) + '\n';
 }

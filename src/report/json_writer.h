@@ -20,8 +20,6 @@ class JsonWriter {
   void string(std::string_view key, std::string_view value);
   void number(std::string_view key, std::uint64_t value);
   void boolean(std::string_view key, bool value);
-  /// An object that is JSON already.
-  void rawObject(std::string_view key, std::string_view json);
 
   /// With a final line end.
   std::string text() const;

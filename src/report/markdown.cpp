@@ -83,7 +83,7 @@ std::string asMarkdown(const Report& report, const Style& style) {
   std::vector<std::string> details;
   std::int64_t unchanged = 0;
   for (const plan::Plan& plan : report.plans) {
-    if (plan.change == plan::Change::none && plan.steps.empty()) {
+    if (isUnchanged(plan)) {
       ++unchanged;
       continue;
     }

@@ -5,25 +5,15 @@
 #include "report/escape.h"
 #include "report/formats.h"
 #include "report/plan_report.h"
+#include "report/terminal.h"
 #include "support/format.h"
 
 namespace preroll::report {
 namespace {
 
-constexpr std::string_view bold = "1";
-constexpr std::string_view faint = "2";
-
 std::string_view colourOf(Severity severity) {
   if (severity == Severity::error) return "1;31";
   return severity == Severity::warning ? "1;33" : "1;36";
-}
-
-std::string painted(std::string_view text, std::string_view code, const Style& style) {
-  return style.colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
-}
-
-std::size_t widthOf(std::string_view text) {
-  return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, isContinuationByte));
 }
 
 /// For text at the start of a line, where GitHub's runner would take `::` for a command.
