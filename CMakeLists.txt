@@ -18,6 +18,9 @@ option(PREROLL_FUZZ "Build the fuzzers; needs clang" OFF)
 set(PREROLL_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  add_compile_options($<$<CONFIG:Release>:-Wno-restrict>) # g++ 12 sees overlaps in std::string's operator+
+endif()
 if(PREROLL_SANITIZE)
   add_compile_options(-fsanitize=${PREROLL_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${PREROLL_SANITIZE})
@@ -27,6 +30,7 @@ if(PREROLL_FUZZ)
 endif()
 
 include(cmake/dependencies.cmake)
+include(cmake/precompile.cmake)
 add_subdirectory(src)
 add_subdirectory(tools)
 include(cmake/packaging.cmake OPTIONAL)

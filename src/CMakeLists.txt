@@ -10,6 +10,7 @@ function(preroll_folder name)
   set_target_properties(preroll_${name} PROPERTIES LINKER_LANGUAGE CXX)
   target_include_directories(preroll_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(preroll_${name} PUBLIC ${arg_USES} ${arg_NEEDS})
+  preroll_precompile(preroll_${name} preroll_support)
   include(${name}/generated.cmake OPTIONAL)
 endfunction()
 

@@ -29,6 +29,10 @@ void checkSides(const Paths& paths, const Settings& settings) {
   }
 }
 
+bool hasObjects(const sources::Input& input) {
+  return std::ranges::any_of(input.targets, [](const Target& target) { return !target.objects.empty(); });
+}
+
 sources::Input loadGivenOldSide(const Settings& settings) {
   sources::Input before = sources::load({*settings.from}, settings.load);
   if (!before.failures.empty()) throw Failure("cannot use the old side: " + before.failures.front());
@@ -39,6 +43,9 @@ sources::Input loadGivenOldSide(const Settings& settings) {
     throw Failure(fmt::format("cannot use the old side: {}:{}:{}: {}", at.file, at.position.line, at.position.column,
                               finding.message));
   }
+  if (settings.from == "-" && !hasObjects(before) && !settings.allowEmpty) {
+    throw Failure("the old side on standard input holds no object; if nothing runs yet, pass --allow-empty");
+  }
   return before;
 }
 
@@ -46,7 +53,10 @@ sources::Input loadGivenOldSide(const Settings& settings) {
 void noteOldFaults(const sources::Input& before, Diagnostics& diagnostics) {
   constexpr const char* help = "plans that involve it rest on the new side alone";
   for (const std::string& failure : before.failures) {
-    diagnostics.push_back(diagnose("unknown-old-side", {.file = "."}, "in the old revision, " + failure, help));
+    diagnostics.push_back(diagnose("unknown-old-side", {.file = "."}, failure, help));
+  }
+  for (const Diagnostic& finding : before.diagnostics) {
+    if (finding.rule == "unrendered-target") diagnostics.push_back(finding);
   }
   for (const Manifest& manifest : before.manifests) {
     if (!manifest.broken || !manifest.looksLikeKubernetes()) continue;
@@ -111,8 +121,8 @@ void check(Command command, const Paths& paths, const Settings& settings, Result
   report.failures = result.after.failures;
   report.files = result.after.files;
 
-  const bool explained =
-      !report.failures.empty() || std::ranges::count(report.diagnostics, Severity::error, &Diagnostic::severity) > 0;
+  const bool explained = !report.failures.empty() || (settings.base && hasObjects(result.before)) ||
+                         std::ranges::count(report.diagnostics, Severity::error, &Diagnostic::severity) > 0;
   if (report.objects == 0 && !explained && !settings.allowEmpty) {
     const std::string where = paths.empty() ? "." : paths.front() == "-" ? "<stdin>" : paths.front();
     report.diagnostics.push_back(diagnose("no-objects", {.file = where}, "no Kubernetes object was found",
@@ -152,6 +162,7 @@ Result execute(Command command, const Paths& arguments, const Settings& settings
   }
   applyRuleLevels(settings, report.diagnostics);
   sortAndMerge(report.diagnostics);
+  validate::keepOneNoteAKind(report.diagnostics);
   return result;
 }
 

@@ -119,10 +119,11 @@ class ConfigurationReader {
   void readTarget(const YAML::Node& node, Settings& settings) {
     sources::TargetSpec target;
     Settings own;
-    forEachMember(node, {"name", "path", "values", "namespace", "kubernetesVersion", "gates"},
+    forEachMember(node, {"name", "path", "values", "release", "namespace", "kubernetesVersion", "gates"},
                   [&](const std::string& key, const YAML::Node& value) {
                     if (key == "name") target.name = text(value);
                     if (key == "path") target.path = resolve(text(value));
+                    if (key == "release") target.release = text(value);
                     if (key == "namespace") target.ns = text(value);
                     if (key == "values")
                       forEachItem(value, [&](const YAML::Node& file) { target.values.push_back(resolve(text(file))); });

@@ -39,6 +39,8 @@ std::string indented(std::string_view block) {
 std::string example(std::string_view heading, const RuleExample& input) {
   std::string flags;
   for (const std::string& arg : input.args) flags += (flags.empty() ? ", with " : " ") + arg;
+  if (!input.file.empty()) flags += ", in " + input.file;
+  if (input.from.empty() && input.command != "lint") flags += ", for " + input.command;
   if (input.from.empty()) return fmt::format("\n{}{}:\n\n{}", heading, flags, indented(input.manifest));
   return fmt::format("\n{}{}, in a plan from:\n\n{}\nto:\n\n{}", heading, flags, indented(input.from),
                      indented(input.manifest));

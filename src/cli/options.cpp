@@ -71,6 +71,7 @@ void setFeatureGates(Settings& settings, Text value) {
   for (const Text item : split(value, ',')) {
     if (trimmed(item).empty()) continue;
     const auto [name, state] = pair(trimmed(item), "a feature gate such as Name=true");
+    if (api::findGate(name) == nullptr) refuse(name, "a feature gate of Kubernetes 1.29 to 1.36");
     settings.plan.server.gateOverrides[name] = toggle(state);
   }
 }

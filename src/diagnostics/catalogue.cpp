@@ -11,7 +11,9 @@ namespace preroll {
 namespace {
 
 RuleExample example(const YAML::Node& node) {
-  return {.manifest = node["manifest"].as<std::string>(),
+  return {.command = node["command"].as<std::string>(node["from"] ? "plan" : "lint"),
+          .file = node["file"].as<std::string>(""),
+          .manifest = node["manifest"].as<std::string>(),
           .from = node["from"].as<std::string>(""),
           .args = node["args"].as<std::vector<std::string>>(std::vector<std::string>())};
 }

@@ -26,8 +26,9 @@ const Rule* findRule(std::string_view id);
 /// For ids written in the source: one without a file in rules/ is a bug, and throws std::logic_error.
 const Rule& ruleNamed(std::string_view id);
 
-/// Input for `preroll lint`, or for `preroll plan` if there is an old side.
 struct RuleExample {
+  std::string command;  ///< Unless given, `plan` if there is an old side, and otherwise `lint`.
+  std::string file;     ///< Where the manifest stands in a repository, if its name matters.
   std::string manifest;
   std::string from;
   std::vector<std::string> args;

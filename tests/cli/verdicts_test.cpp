@@ -41,11 +41,8 @@ std::string withRawBytes(std::string text) {
 
 bool fires(const Rule& rule, const RuleExample& example) {
   const Scratch scratch;
-  const auto has = [&](const char* flag) { return std::ranges::find(example.args, flag) != example.args.end(); };
-  const bool plans = !example.from.empty() || has("--min-available") || has("--max-pods") || has("--max-duration");
-  std::vector<std::string> args = {plans ? "plan" : "lint", "new.yaml"};
-  if (example.manifest.starts_with("steps:")) args[0] = "simulate";
-  if (has("--base")) {
+  std::vector<std::string> args = {example.command, example.file.empty() ? "new.yaml" : "."};
+  if (std::ranges::find(example.args, "--base") != example.args.end()) {
     scratch.write("new.yaml", example.from);
     REQUIRE(runShell("git init -q . && git add . && git -c user.name=t -c user.email=t@example.com commit -qm old",
                      scratch.path())
@@ -53,7 +50,7 @@ bool fires(const Rule& rule, const RuleExample& example) {
   } else if (!example.from.empty()) {
     args.insert(args.end(), {"--from", scratch.write("old/new.yaml", example.from)});
   }
-  scratch.write("new.yaml", withRawBytes(example.manifest));
+  scratch.write(example.file.empty() ? "new.yaml" : example.file, withRawBytes(example.manifest));
   args.insert(args.end(), example.args.begin(), example.args.end());
   args.insert(args.end(), {"--rule", std::string(rule.id) + '=' + std::string(name(rule.severity))});
   const Reported reported = run(args, scratch.path());

@@ -1,0 +1,4 @@
+kubernetesVersion: 1.30
+failOn: warning
+rules:
+  changed-key: off

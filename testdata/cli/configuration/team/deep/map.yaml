@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: web}
+data:
+  y: "1"
+  a: b
+  a: c

@@ -1,0 +1,28 @@
+// The reader, with the validator, the planner, the rules and every renderer behind it. The first object is also the
+// old side of a change to the rest.
+
+#include "cli/analysis.h"
+#include "fuzz.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace preroll;
+  Manifest manifest = parseManifest("fuzz.yaml", fuzz::asText(data, size));
+  TargetChange change{.after = {.objects = manifest.objects}};
+  if (manifest.objects.size() > 1 && size % 2 == 0) {
+    change.before.objects = {manifest.objects.front()};
+    change.after.objects.erase(change.after.objects.begin());
+  }
+  validate::CustomSchemas schemas;
+  for (const Object& object : manifest.objects) schemas.addDefinition(object);
+  cli::Settings settings;
+  settings.plan.server.version.minor = api::Version::oldestMinor + static_cast<int>(size / 2 % 8);
+  if (size % 3 == 0) settings.plan.server.applyMode = api::ApplyMode::serverSide;
+
+  cli::Analysis analysis = cli::analyse(change, cli::Command::plan, settings, schemas);
+  append(analysis.diagnostics, std::move(manifest.diagnostics));
+  const report::Report result{.command = report::Command::plan,
+                              .diagnostics = std::move(analysis.diagnostics),
+                              .plans = std::move(analysis.plans)};
+  report::render(result, static_cast<report::Format>(size % 7), {});
+  return 0;
+}
