@@ -8,6 +8,7 @@
 #include "support/text.h"
 #include "validate/structure/mismatch.h"
 #include "validate/structure/structure.h"
+#include "validate/update/update.h"
 
 namespace preroll::validate {
 namespace {
@@ -15,6 +16,10 @@ namespace {
 // A schema may refer to itself, or branch at every level; past these, the rest of the object goes unchecked.
 constexpr std::size_t maxDepth = 400;
 constexpr std::size_t maxSteps = 1'000'000;
+
+bool isObjectHeader(std::string_view key) { return key == "apiVersion" || key == "kind" || key == "metadata"; }
+
+}  // namespace
 
 std::optional<api::Form> formNamed(std::string_view type) {
   if (type == "object") return api::Form::object;
@@ -25,10 +30,6 @@ std::optional<api::Form> formNamed(std::string_view type) {
   if (type == "boolean") return api::Form::boolean;
   return std::nullopt;
 }
-
-bool isObjectHeader(std::string_view key) { return key == "apiVersion" || key == "kind" || key == "metadata"; }
-
-}  // namespace
 
 bool Conformer::check(const Node& value, const Field& schema, Role role) {
   if (schema.type() != Type::map) return true;
@@ -61,6 +62,14 @@ bool Conformer::checkKeywords(const Node& value, const Field& schema, Role role)
   if (value.isList()) conforms &= checkList(value, schema, role);
   if (value.isScalar()) conforms &= checkScalar(value, schema);
   return conforms && checkBranches(value, schema, role);
+}
+
+bool Conformer::isUnchanged(const Field& field) const {
+  if (context_.live == nullptr) return false;
+  // For a missing field, that is the map that lacks it.
+  const std::string path = pathOf(*findings_->object().root, *field.nearest());
+  const Node* old = Update::fieldAt(*context_.live->root, path).node();
+  return old != nullptr && sameValue(*old, *field.nearest());
 }
 
 Field Conformer::resolve(std::string_view reference) {

@@ -2,10 +2,14 @@
 
 #include <set>
 
+#include "api/schema.h"
 #include "support/limits.h"
 #include "validate/custom/store.h"
 
 namespace preroll::validate {
+
+/// For one of the six types that a CRD may name.
+std::optional<api::Form> formNamed(std::string_view type);
 
 /// Holds values against a JSON Schema as the API server does for a custom resource: nulls are pruned, defaults count
 /// as present, and a field that the schema does not name is refused.
@@ -14,6 +18,7 @@ class Conformer {
   struct Context {
     const CustomSchemas::Store& store;
     const api::Server& server;
+    const Object* live = nullptr;  ///< A value that it holds already is let through, as the server does.
   };
 
   /// Without `findings` it only gives verdicts.
@@ -49,12 +54,13 @@ class Conformer {
   bool matches(const Node& value, const Field& branch);
   Field resolve(std::string_view reference);
 
+  bool isUnchanged(const Field& field) const;
   bool mayReport() { return findings_ != nullptr && ++faults_ <= limits::findingsPerObject; }
 
   /// Gives false. `describe` gives the message and the help, and is called only if they are needed.
   template <typename Describe>
   bool fail(std::string_view rule, const Field& field, Describe describe) {
-    if (!mayReport()) return false;
+    if (!mayReport() || isUnchanged(field)) return false;
     auto [message, help] = describe();
     findings_->report(rule, field, std::move(message), std::move(help));
     return false;

@@ -6,11 +6,12 @@
 #include <array>
 #include <cmath>
 
+#include "support/base64.h"
 #include "support/format.h"
 #include "support/text.h"
 #include "validate/custom/conformer.h"
-#include "validate/structure/encodings.h"
 #include "validate/structure/mismatch.h"
+#include "validate/structure/timestamps.h"
 
 namespace preroll::validate {
 namespace {
@@ -27,7 +28,7 @@ bool hasFormat(std::string_view text, std::string_view format, const CustomSchem
   const auto fits = [&](std::string_view pattern) {
     return RE2::FullMatch(std::string(text), *store.pattern(pattern));
   };
-  if (format == "byte") return decodesAsBase64(text);
+  if (format == "byte") return decodeBase64(text).has_value();
   if (format == "date") return isDate(text);
   if (format == "date-time" || format == "datetime") {
     return isDate(text.substr(0, 10)) && fits(R"((?i).{10}t\d\d:\d\d:\d\d(.\d+)?(z|[+-]\d\d:\d\d))");

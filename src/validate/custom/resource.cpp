@@ -3,7 +3,6 @@
 #include "api/schema.h"
 #include "support/format.h"
 #include "support/text.h"
-#include "validate/custom/conformer.h"
 #include "validate/structure/kinds.h"
 #include "validate/structure/structure.h"
 
@@ -48,19 +47,19 @@ const CustomSchema& bestFit(const std::vector<CustomSchema>& candidates, const C
 
 }  // namespace
 
-bool checkCustomResource(const api::Server& server, const CustomSchemas& schemas, Findings& findings) {
+bool checkCustomResource(const Conformer::Context& context, Findings& findings) {
+  const api::Server& server = context.server;
   const Object& object = findings.object();
-  const std::vector<CustomSchema> candidates = schemas.store().find(object);
+  const std::vector<CustomSchema> candidates = context.store.find(object);
   // A catalogue also has files for built-in kinds, of whatever version: only a cluster's own word counts for those.
   const bool defined = !candidates.empty() && candidates.front().origin != CustomSchema::Origin::catalogue;
   if (!defined && reportUnservedKind(server, findings)) return false;
-  if (candidates.empty() && !reportWithoutSchema(schemas.store(), findings)) return false;
+  if (candidates.empty() && !reportWithoutSchema(context.store, findings)) return false;
 
   if (const Node* metadata = object["metadata"].node())
     checkStructure(*metadata, api::metadataShape(), server, findings);
   if (candidates.empty()) return true;
 
-  const Conformer::Context context{schemas.store(), server};
   Conformer conformer(bestFit(candidates, context, object), context, &findings);
   conformer.checkObject(*object.root);
   for (const std::string_view gap : conformer.gaps()) {

@@ -7,11 +7,12 @@
 
 #include "api/quantity.h"
 #include "api/stored.h"
+#include "support/base64.h"
 #include "support/format.h"
 #include "support/limits.h"
 #include "support/text.h"
-#include "validate/structure/encodings.h"
 #include "validate/structure/mismatch.h"
+#include "validate/structure/timestamps.h"
 #include "validate/structure/unknown_field.h"
 
 namespace preroll::validate {
@@ -151,7 +152,7 @@ class Decoder {
     if (value.isList() && !std::ranges::all_of(value.children(), isByte)) {
       return reportWrongType(value, Form::string, findings_);
     }
-    if (decodesAsBase64(value.text()) || !mayReport()) return;
+    if (decodeBase64(value.text()) || !mayReport()) return;
     findings_.report("malformed-value", value, subjectOf(value, findings_) + " is not base64",
                      findings_.object().is("", "Secret") ? "encode it, or move it to stringData, which takes plain text"
                                                          : "encode it as base64, with its padding");

@@ -1,4 +1,4 @@
-#include "validate/structure/encodings.h"
+#include "validate/structure/timestamps.h"
 
 #include <algorithm>
 #include <array>
@@ -7,14 +7,6 @@
 
 namespace preroll::validate {
 namespace {
-
-constexpr auto base64Alphabet = [] {
-  std::array<bool, 256> table{};
-  for (const char c : std::string_view("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/")) {
-    table[static_cast<unsigned char>(c)] = true;
-  }
-  return table;
-}();
 
 /// Whether the text is laid out like `pattern`, in which 0 stands for any digit.
 bool fits(std::string_view text, std::string_view pattern) {
@@ -25,21 +17,6 @@ bool fits(std::string_view text, std::string_view pattern) {
 int twoDigits(std::string_view text, std::size_t at) { return (text[at] - '0') * 10 + (text[at + 1] - '0'); }
 
 }  // namespace
-
-bool decodesAsBase64(std::string_view text) {
-  std::size_t digits = 0;
-  std::size_t padding = 0;
-  for (const char c : text) {
-    if (base64Alphabet[static_cast<unsigned char>(c)] && padding == 0) {
-      ++digits;
-    } else if (c == '=') {
-      ++padding;
-    } else if (c != '\n' && c != '\r') {
-      return false;
-    }
-  }
-  return padding <= 2 && (digits + padding) % 4 == 0;
-}
 
 bool isDate(std::string_view text) {
   if (!fits(text, "0000-00-00")) return false;

@@ -4,9 +4,6 @@
 
 namespace preroll::validate {
 
-/// Standard base64 with padding. Line ends may stand anywhere.
-bool decodesAsBase64(std::string_view text);
-
 /// `2024-02-29`, and a day that exists.
 bool isDate(std::string_view text);
 

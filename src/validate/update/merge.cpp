@@ -1,0 +1,64 @@
+#include "support/format.h"
+#include "support/text.h"
+#include "validate/server_rules.h"
+#include "validate/update/update.h"
+
+namespace preroll::validate {
+namespace {
+
+void reportLost(const api::LostItem& lost, Findings& findings) {
+  const std::string twins = fmt::format("{} {}", lost.mergeKey, quote(api::itemKey(lost.item, lost.mergeKey)));
+  findings.report("lost-by-apply", lost.item,
+                  lost.deleted
+                      ? fmt::format("client-side apply deletes this entry too, as it removes another with {}", twins)
+                      : fmt::format("client-side apply loses this entry, as it merges it into another with {}", twins),
+                  lost.deleted ? "apply twice: the second apply puts it back"
+                               : "make this change with `kubectl apply --server-side` or `kubectl replace`");
+}
+
+// Server-side, the alias stays because nobody owns it; client-side, because no manifest named it.
+void checkServiceAccount(const Update& update, const std::string& podSpec) {
+  const std::string path = podSpec + ".serviceAccountName";
+  const Field written = update.written(podSpec);
+  const std::string_view kept = Update::fieldAt(*update.after.root, path).string("default");
+  if (kept == "default" || !written["serviceAccountName"].string().empty() || written["serviceAccount"]) return;
+  update.findings.report(
+      "kept-by-apply", written["serviceAccountName"],
+      fmt::format("the pods keep the service account {}, which the manifest does not name", quote(kept)),
+      "set serviceAccountName: default; the server restores a dropped name from its old alias");
+}
+
+/// A valid manifest can merge with what the cluster holds into an invalid object.
+void checkMergedObject(const Update& update) {
+  Diagnostics faults;
+  Findings ofMerged(update.after, faults);
+  checkServerRules(update.server, ofMerged);
+  if (!ofMerged.hasErrors()) return;
+
+  // What was wrong before is not this apply's doing, and the server lets much of it pass.
+  Diagnostics oldFaults;
+  Findings ofOld(update.before, oldFaults);
+  checkServerRules(update.server, ofOld);
+  if (ofOld.hasErrors()) return;
+  for (const Diagnostic& fault : faults) {
+    if (fault.severity != Severity::error) continue;
+    const bool ofStrategy = fault.field.find("trategy") != std::string::npos;
+    update.findings.report("invalid-after-merge", update.written(fault.field),
+                           "the apply keeps fields that the manifest does not name, and then " + fault.message,
+                           ofStrategy
+                               ? "make this change once with client-side `kubectl apply`, or with `kubectl patch`"
+                               : "set the field that stays to null, or use `kubectl replace`");
+  }
+}
+
+}  // namespace
+
+void checkMerge(const Update& update, const std::vector<api::LostItem>& lost) {
+  for (const api::LostItem& item : lost) reportLost(item, update.findings);
+  const bool isCronJob = update.after.is("batch", "CronJob");
+  if (update.findings.hasErrors() || !(update.after.group == "apps" || isCronJob)) return;
+  checkServiceAccount(update, isCronJob ? "spec.jobTemplate.spec.template.spec" : "spec.template.spec");
+  checkMergedObject(update);
+}
+
+}  // namespace preroll::validate

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "api/stored.h"
+#include "manifest/findings.h"
+
+namespace preroll::validate {
+
+/// An object as it is stored before and after an apply. Findings point into the manifest.
+struct Update {
+  const api::Server& server;
+  Object before;
+  Object after;
+  Findings& findings;
+
+  /// What differs at or below a dotted path.
+  std::vector<api::Difference> changes(std::string_view path) const;
+  /// The manifest's field at a path of `after`.
+  Field written(std::string_view path) const { return fieldAt(*findings.object().root, path); }
+
+  void refuse(std::string_view path, std::string message, std::string_view help) const;
+  /// Reports a change as one that the server does not allow.
+  void refuse(const api::Difference& change, std::string_view help) const;
+  /// Refuses every change at or below `path`.
+  void freeze(std::string_view path, std::string_view help) const;
+
+  /// The inverse of pathOf. `path` must outlive the field.
+  static Field fieldAt(const Node& root, std::string_view path);
+};
+
+/// Fields that may not change, or only in certain ways, once the object exists.
+void checkImmutableFields(const Update& update);
+
+// The kinds whose rules are more than a list of fields.
+void checkPodUpdate(const Update& update);
+void checkJobUpdate(const Update& update);
+void checkServiceUpdate(const Update& update);
+void checkClaimUpdate(const Update& update);
+void checkVolumeUpdate(const Update& update);
+void checkDataUpdate(const Update& update);
+
+/// What the merge itself does wrong: items that it loses, and fields that it keeps though the manifest drops them.
+void checkMerge(const Update& update, const std::vector<api::LostItem>& lost);
+
+}  // namespace preroll::validate
