@@ -14,13 +14,10 @@ using namespace server;
 struct KindRules {
   std::string_view group;
   std::string_view kind;
-  Scope scope;
   void (*check)(Checker&) = nullptr;
   const Format* nameFormat = &formats::subdomain;
 };
 
-constexpr Scope namespaced = Scope::namespaced;
-constexpr Scope cluster = Scope::cluster;
 constexpr std::string_view admission = "admissionregistration.k8s.io";
 constexpr std::string_view networking = "networking.k8s.io";
 constexpr std::string_view rbac = "rbac.authorization.k8s.io";
@@ -28,58 +25,57 @@ constexpr std::string_view storage = "storage.k8s.io";
 
 /// Any other kind has the rules of a custom resource: those for metadata, with a DNS name.
 constexpr auto kinds = std::to_array<KindRules>({
-    {"apps", "Deployment", namespaced, checkDeployment},
-    {"apps", "StatefulSet", namespaced, checkStatefulSet, &formats::dnsLabel},
-    {"apps", "DaemonSet", namespaced, checkDaemonSet},
-    {"apps", "ReplicaSet", namespaced, checkReplicaSet},
-    {"apps", "ControllerRevision", namespaced, checkControllerRevision},
-    {"", "Service", namespaced, checkService},
-    {"", "ConfigMap", namespaced, checkConfigMap},
-    {"", "Secret", namespaced, checkSecret},
-    {"", "Pod", namespaced, checkBarePod},
-    {"", "PodTemplate", namespaced, checkPodTemplate},
-    {"", "ReplicationController", namespaced, checkReplicationController},
-    {"", "Endpoints", namespaced, checkEndpoints},
-    {"", "PersistentVolume", cluster, checkPersistentVolume},
-    {"", "PersistentVolumeClaim", namespaced, checkPersistentVolumeClaim},
-    {"", "ResourceQuota", namespaced, checkResourceQuota},
-    {"", "LimitRange", namespaced, checkLimitRange},
-    {"", "Namespace", cluster, checkNamespace, &formats::dnsLabel},
-    {"", "Node", cluster, checkNode},
-    {"", "Event", namespaced, nullptr, &formats::pathSegment},
-    {"batch", "Job", namespaced, checkJob},
-    {"batch", "CronJob", namespaced, checkCronJob},
-    {"autoscaling", "HorizontalPodAutoscaler", namespaced, checkAutoscaler},
-    {"policy", "PodDisruptionBudget", namespaced, checkDisruptionBudget, &formats::pathSegment},
-    {networking, "Ingress", namespaced, checkIngress},
-    {networking, "IngressClass", cluster, checkIngressClass},
-    {networking, "NetworkPolicy", namespaced, checkNetworkPolicy},
-    {networking, "ServiceCIDR", cluster, checkServiceCidr},
-    {networking, "IPAddress", cluster, checkIpAddress, &formats::pathSegment},
-    {"discovery.k8s.io", "EndpointSlice", namespaced, checkEndpointSlice},
-    {rbac, "Role", namespaced, checkRole, &formats::pathSegment},
-    {rbac, "ClusterRole", cluster, checkRole, &formats::pathSegment},
-    {rbac, "RoleBinding", namespaced, checkRoleBinding, &formats::pathSegment},
-    {rbac, "ClusterRoleBinding", cluster, checkRoleBinding, &formats::pathSegment},
-    {storage, "StorageClass", cluster, checkStorageClass},
-    {storage, "VolumeAttributesClass", cluster, checkVolumeAttributesClass},
-    {storage, "VolumeAttachment", cluster, checkVolumeAttachment},
-    {storage, "CSIDriver", cluster, checkCsiDriver, &formats::driverName},
-    {storage, "CSIStorageCapacity", namespaced, checkCsiStorageCapacity},
-    {"scheduling.k8s.io", "PriorityClass", cluster, checkPriorityClass},
-    {"node.k8s.io", "RuntimeClass", cluster, checkRuntimeClass},
-    {"coordination.k8s.io", "Lease", namespaced, checkLease},
-    {"coordination.k8s.io", "LeaseCandidate", namespaced, nullptr, &formats::dataKey},
-    {"apiregistration.k8s.io", "APIService", cluster, checkApiService, &formats::pathSegment},
-    {"apiextensions.k8s.io", "CustomResourceDefinition", cluster},
-    {"certificates.k8s.io", "CertificateSigningRequest", cluster, nullptr, &formats::pathSegment},
-    {"certificates.k8s.io", "ClusterTrustBundle", cluster, nullptr, &formats::pathSegment},
-    {admission, "ValidatingWebhookConfiguration", cluster, checkWebhookConfiguration},
-    {admission, "MutatingWebhookConfiguration", cluster, checkWebhookConfiguration},
-    {admission, "ValidatingAdmissionPolicy", cluster, checkAdmissionPolicy},
-    {admission, "MutatingAdmissionPolicy", cluster, checkAdmissionPolicy},
-    {admission, "ValidatingAdmissionPolicyBinding", cluster, checkAdmissionPolicyBinding},
-    {admission, "MutatingAdmissionPolicyBinding", cluster, checkAdmissionPolicyBinding},
+    {"apps", "Deployment", checkDeployment},
+    {"apps", "StatefulSet", checkStatefulSet, &formats::dnsLabel},
+    {"apps", "DaemonSet", checkDaemonSet},
+    {"apps", "ReplicaSet", checkReplicaSet},
+    {"apps", "ControllerRevision", checkControllerRevision},
+    {"", "Service", checkService},
+    {"", "ConfigMap", checkConfigMap},
+    {"", "Secret", checkSecret},
+    {"", "Pod", checkBarePod},
+    {"", "PodTemplate", checkPodTemplate},
+    {"", "ReplicationController", checkReplicationController},
+    {"", "Endpoints", checkEndpoints},
+    {"", "PersistentVolume", checkPersistentVolume},
+    {"", "PersistentVolumeClaim", checkPersistentVolumeClaim},
+    {"", "ResourceQuota", checkResourceQuota},
+    {"", "LimitRange", checkLimitRange},
+    {"", "Namespace", checkNamespace, &formats::dnsLabel},
+    {"", "Node", checkNode},
+    {"", "Event", nullptr, &formats::pathSegment},
+    {"batch", "Job", checkJob},
+    {"batch", "CronJob", checkCronJob},
+    {"autoscaling", "HorizontalPodAutoscaler", checkAutoscaler},
+    {"policy", "PodDisruptionBudget", checkDisruptionBudget, &formats::pathSegment},
+    {networking, "Ingress", checkIngress},
+    {networking, "IngressClass", checkIngressClass},
+    {networking, "NetworkPolicy", checkNetworkPolicy},
+    {networking, "ServiceCIDR", checkServiceCidr},
+    {networking, "IPAddress", checkIpAddress, &formats::pathSegment},
+    {"discovery.k8s.io", "EndpointSlice", checkEndpointSlice},
+    {rbac, "Role", checkRole, &formats::pathSegment},
+    {rbac, "ClusterRole", checkRole, &formats::pathSegment},
+    {rbac, "RoleBinding", checkRoleBinding, &formats::pathSegment},
+    {rbac, "ClusterRoleBinding", checkRoleBinding, &formats::pathSegment},
+    {storage, "StorageClass", checkStorageClass},
+    {storage, "VolumeAttributesClass", checkVolumeAttributesClass},
+    {storage, "VolumeAttachment", checkVolumeAttachment},
+    {storage, "CSIDriver", checkCsiDriver, &formats::driverName},
+    {storage, "CSIStorageCapacity", checkCsiStorageCapacity},
+    {"scheduling.k8s.io", "PriorityClass", checkPriorityClass},
+    {"node.k8s.io", "RuntimeClass", checkRuntimeClass},
+    {"coordination.k8s.io", "Lease", checkLease},
+    {"coordination.k8s.io", "LeaseCandidate", nullptr, &formats::dataKey},
+    {"apiregistration.k8s.io", "APIService", checkApiService, &formats::pathSegment},
+    {"certificates.k8s.io", "CertificateSigningRequest", nullptr, &formats::pathSegment},
+    {"certificates.k8s.io", "ClusterTrustBundle", nullptr, &formats::pathSegment},
+    {admission, "ValidatingWebhookConfiguration", checkWebhookConfiguration},
+    {admission, "MutatingWebhookConfiguration", checkWebhookConfiguration},
+    {admission, "ValidatingAdmissionPolicy", checkAdmissionPolicy},
+    {admission, "MutatingAdmissionPolicy", checkAdmissionPolicy},
+    {admission, "ValidatingAdmissionPolicyBinding", checkAdmissionPolicyBinding},
+    {admission, "MutatingAdmissionPolicyBinding", checkAdmissionPolicyBinding},
 });
 
 }  // namespace
@@ -89,8 +85,8 @@ void checkServerRules(const api::Server& server, Findings& findings) {
   const Object& object = findings.object();
   const auto* rules =
       std::ranges::find_if(kinds, [&](const KindRules& entry) { return object.is(entry.group, entry.kind); });
-  if (rules == kinds.end()) return checkMetadata(check, formats::subdomain, namespaced);
-  checkMetadata(check, object.kind == "Service" ? serviceNameFormat(check) : *rules->nameFormat, rules->scope);
+  if (rules == kinds.end()) return checkMetadata(check, formats::subdomain);
+  checkMetadata(check, object.kind == "Service" ? serviceNameFormat(check) : *rules->nameFormat);
   if (rules->check != nullptr) rules->check(check);
 }
 

@@ -162,6 +162,13 @@ void Checker::maxItems(const Field& list, std::size_t most) {
          fmt::format("keep at most {}", most));
 }
 
+bool Checker::withinLimit(const Field& collection) {
+  constexpr std::size_t most = 2000;
+  return collection.items().size() + collection.members().size() <= most ||
+         report("input-limit", collection,
+                fmt::format("{} has more than preroll's limit of {} entries", subject(collection), most), "keep fewer");
+}
+
 bool Checker::unique(EntryIndex& seen, const Field& field, const EntryKey& key, std::string_view what) {
   if (field.nearest() == nullptr) return true;
   const Node* earlier = seen.add(key, *field.nearest());

@@ -78,6 +78,8 @@ class Checker {
   bool range(const Field& field, std::int64_t least, std::int64_t most, Presence presence = Presence::ifSet);
   bool notNegative(const Field& field) { return range(field, 0, unbounded); }
   void maxItems(const Field& list, std::size_t most);
+  /// preroll's own limit on labels and containers, which are compared pair by pair.
+  bool withinLimit(const Field& collection);
 
   /// Reports `field` if `seen` has its key already. `what` names what is repeated.
   bool unique(EntryIndex& seen, const Field& field, const EntryKey& key, std::string_view what);

@@ -1,37 +1,13 @@
 #include <rapidjson/memorystream.h>
 #include <rapidjson/reader.h>
 
-#include <algorithm>
-
+#include "support/base64.h"
 #include "support/format.h"
 #include "support/text.h"
 #include "validate/server/kinds.h"
 
 namespace preroll::validate::server {
 namespace {
-
-constexpr std::string_view base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-std::size_t decodedSize(std::string_view base64) {
-  return static_cast<std::size_t>(std::ranges::count_if(base64, [](char c) { return c != '=' && c > ' '; })) * 3 / 4;
-}
-
-/// Malformed text has been reported by the structure check.
-std::string decoded(std::string_view base64) {
-  std::string bytes;
-  unsigned pending = 0;
-  int bits = 0;
-  for (const char c : base64) {
-    const std::size_t digit = base64Digits.find(c);
-    if (digit == std::string_view::npos) continue;
-    pending = (pending << 6U) | static_cast<unsigned>(digit);
-    bits += 6;
-    if (bits < 8) continue;
-    bits -= 8;
-    bytes += static_cast<char>(pending >> bits);
-  }
-  return bytes;
-}
 
 bool isJsonObject(std::string_view text) {
   text = trimmed(text);
@@ -59,7 +35,7 @@ void checkData(Checker& check, const Field& plain, const Field& encoded, SharedK
     const Node* twin = plainKeys.find({entry.key()});
     if (twin == nullptr) {
       check.key(entry, formats::dataKey);
-      bytes += decodedSize(entry.string());
+      bytes += decodeBase64(entry.string()).value_or("").size();
     } else if (shared == SharedKeys::refused) {
       check.report("duplicate-entry", *twin, fmt::format("the key {} is in binaryData too", quote(entry.key())),
                    "keep it in one of the two", Aim::key);
@@ -92,7 +68,7 @@ void checkRegistryCredentials(Checker& check, std::string_view key) {
   if (!requireEntry(check, key)) return;
   const Field entry = secretEntry(check, key);
   const bool isPlain = check.isSent(check.object()["stringData"][key]);
-  if (isPlain ? isJsonObject(entry.string()) : isJsonObject(decoded(entry.string()))) return;
+  if (isPlain ? isJsonObject(entry.string()) : isJsonObject(decodeBase64(entry.string()).value_or(""))) return;
   check.report("invalid-value", entry, fmt::format("{} does not hold a JSON object", key),
                "generate it with kubectl create secret docker-registry --dry-run=client -o yaml", Aim::key);
 }

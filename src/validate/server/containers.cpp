@@ -48,7 +48,8 @@ void checkClaims(Checker& check, const PodContext& pod, const Field& claims) {
     if (overlaps) check.unique(names, name, "the claim");
     names.add({name.string()}, *name.node());
     check.unique(uses, name, {name.string(), request}, "the claim");
-    if (pod.resourceClaims.find({name.string()}) == nullptr && !check.isSuspect(pod.spec["resourceClaims"])) {
+    if (pod.resourceClaims.find({name.string()}) == nullptr && !check.isSuspect(name) &&
+        !check.isSuspect(pod.spec["resourceClaims"])) {
       check.report("undeclared-reference", name,
                    fmt::format("the pod has no resource claim named {}", quote(name.string())),
                    declaredNamesHelp(name.string(), {pod.spec["resourceClaims"]}, "resourceClaims"));

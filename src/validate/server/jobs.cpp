@@ -102,7 +102,8 @@ void checkIndexing(Checker& check, const Field& spec, const Field& perIndex) {
   const Field mode = spec["completionMode"];
   if (!check.oneOf(mode, {"NonIndexed", "Indexed"}, Presence::ifSet) || check.isSuspect(mode)) return;
   if (mode.string() != "Indexed") {
-    const Field& needsIndexes = perIndex ? perIndex : mostFailed ? mostFailed : success;
+    const Field& perIndexSetting = perIndex ? perIndex : mostFailed;
+    const Field& needsIndexes = perIndexSetting ? perIndexSetting : success;
     if (needsIndexes)
       check.conflict(needsIndexes, "in a Job without indexes", "set completionMode: Indexed, or remove it");
     return;

@@ -9,6 +9,7 @@
 namespace preroll::validate::server {
 
 void checkLabels(Checker& check, const Field& labels) {
+  if (!check.withinLimit(labels)) return;
   for (const Field label : labels.members()) {
     if (check.isSent(label) && check.key(label, formats::labelKey)) check.text(label, formats::labelValue);
   }
@@ -80,6 +81,7 @@ void checkLabelsCover(Checker& check, const Field& wanted, const Field& labels) 
 void checkSelectorMatches(Checker& check, const Field& selector, const Field& labels) {
   if (check.isSuspect(selector)) return;
   checkLabelsCover(check, selector["matchLabels"], labels);
+  if (check.isSuspect(labels)) return;
   const api::NullLabels nulls = check.isServerSide() ? api::NullLabels::empty : api::NullLabels::dropped;
   for (const Field expression : selector["matchExpressions"].items()) {
     if (api::satisfies(expression, labels, nulls)) continue;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/schema.h"
 #include "support/format.h"
 #include "support/text.h"
 #include "validate/server/labels.h"
@@ -66,7 +67,7 @@ void checkNamePrefix(Checker& check, const Field& field, const Format& format) {
   check.text(field, format);
 }
 
-void checkMetadata(Checker& check, const Format& nameFormat, Scope scope) {
+void checkMetadata(Checker& check, const Format& nameFormat) {
   const Field metadata = check.object()["metadata"];
   const Field prefix = metadata["generateName"];
   if (check.require(metadata["name"],
@@ -74,7 +75,11 @@ void checkMetadata(Checker& check, const Format& nameFormat, Scope scope) {
     check.text(metadata["name"], nameFormat);
   }
   checkNamePrefix(check, prefix, nameFormat);
-  if (scope == Scope::namespaced) check.text(metadata["namespace"], formats::dnsLabel);
+  if (const Field ns = metadata["namespace"]; ns && !formats::dnsLabel.fits(ns.string())) {
+    // kubectl drops the namespace of a kind that has none.
+    const api::Kind* kind = api::findKind(check.object());
+    if (kind == nullptr || kind->namespaced) check.text(ns, formats::dnsLabel);
+  }
   checkLabels(check, metadata["labels"]);
   checkAnnotations(check, metadata["annotations"]);
   checkOwners(check, metadata["ownerReferences"]);

@@ -4,10 +4,8 @@
 
 namespace preroll::validate::server {
 
-enum class Scope { namespaced, cluster };
-
 /// The object's own metadata. `nameFormat` is its kind's rule for names.
-void checkMetadata(Checker& check, const Format& nameFormat, Scope scope);
+void checkMetadata(Checker& check, const Format& nameFormat);
 
 /// `strict` also refuses a name without a domain, unless Kubernetes itself defines it.
 void checkFinalizers(Checker& check, const Field& finalizers, bool strict);

@@ -146,6 +146,7 @@ void checkPod(Checker& check, const Field& pod, PodOwner owner, const Field& cla
     checkLabels(check, pod["metadata"]["labels"]);
     checkAnnotations(check, context.annotations);
   }
+  if (!check.withinLimit(spec["containers"]) || !check.withinLimit(spec["initContainers"])) return;
   if (owner == PodOwner::statefulSet && !check.atLeast(34)) {
     // These versions accept nearly any pod spec in a StatefulSet, and only refuse its pods later.
     checkRestartAndDeadline(check, context);

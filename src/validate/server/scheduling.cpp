@@ -64,7 +64,9 @@ void checkLabelKeys(Checker& check, const Field& keys, const Field& selector, st
 /// A Pod has the keys for which it has labels merged into the selector before the server looks for repeats.
 void checkMergedKeys(Checker& check, const Field& keys, const Field& selector) {
   checkLabelKeys(check, keys, selector, KeyReuse::once);
-  if (check.object().kind != "Pod") return;
+  if (check.object().kind != "Pod" || check.isSuspect(check.object()["metadata"]["labels"]) ||
+      check.isSuspect(selector))
+    return;
   for (const Field key : keys.items()) {
     if (check.object()["metadata"]["labels"][key.string()] && selector["matchLabels"][key.string()]) {
       checkLabelKeys(check, keys, selector, KeyReuse::never);

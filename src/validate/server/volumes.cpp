@@ -174,7 +174,8 @@ void checkVolumes(Checker& check, PodContext& pod, const Field& claimTemplates) 
 Field findVolume(Checker& check, PodContext& pod, const Field& name) {
   if (!check.require(name, "name one of the pod's volumes")) return {};
   const Field volume = entryOf(pod.volumes, name.string());
-  if (!volume && pod.volumesAreKnown && pod.missingVolumes.add({name.string()}, *name.node()) == nullptr) {
+  if (!volume && pod.volumesAreKnown && !check.isSuspect(name) &&
+      pod.missingVolumes.add({name.string()}, *name.node()) == nullptr) {
     const bool hasTemplates = pod.owner == PodOwner::statefulSet;
     check.report("undeclared-reference", name, fmt::format("the pod has no volume named {}", quote(name.string())),
                  declaredNamesHelp(name.string(), {pod.spec["volumes"]},
