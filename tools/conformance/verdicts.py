@@ -66,7 +66,11 @@ class Judge:
     def judge(self, case: Case) -> Case:
         manifest = case.manifest
         path = self._collections[manifest["apiVersion"], manifest["kind"]]
-        status, body = self._cluster.send("POST", f"{path}?dryRun=All&fieldValidation=Strict", manifest)
+        try:
+            status, body = self._cluster.send("POST", f"{path}?dryRun=All&fieldValidation=Strict", manifest)
+        except ConnectionResetError:
+            # A few objects make the server's own validation panic, which drops the connection.
+            status, body = 500, b"the server hung up"
         if status >= 400:
             reply = json.loads(body) if body.startswith(b"{") else {"message": body.decode()}
             case.refusal = reply["message"]
