@@ -3,106 +3,85 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
+#include "cli/help.h"
 #include "cli/version.h"
 #include "support/failure.h"
+#include "support/format.h"
+#include "support/text.h"
 
 namespace preroll::cli {
 namespace {
 
-struct CommandHelp {
-  Command command;
-  const char* name;
-  const char* summary;
-  const char* argument;
-  const char* argumentHelp;
-  int fewest;
-  int most;  ///< -1 for any number.
-  const char* examples;
-};
+Failure misuse(const CommandSpec& command, std::string_view message) {
+  return Failure(fmt::format("{}\nsee preroll {} --help", message, command.name));
+}
 
-constexpr const char* pathsHelp = "Files, folders, or - for standard input; by default .";
-
-constexpr CommandHelp commands[] = {
-    {Command::lint, "lint", "Tell whether the cluster will accept the manifests", "PATH", pathsHelp, 0, -1,
-     "Examples:\n"
-     "  preroll lint\n"
-     "  preroll lint deploy/ --kubernetes-version 1.33\n"
-     "  helm template shop ./chart | preroll lint -"},
-    {Command::plan, "plan", "Lint, and tell what applying the manifests does to running pods", "PATH", pathsHelp, 0, -1,
-     "Examples:\n"
-     "  preroll plan new.yaml --from old.yaml\n"
-     "  preroll plan --base main --min-available 75%\n"
-     "  preroll plan web.yaml --live --context prod\n"
-     "  preroll plan --from state.yaml --undo=3"},
-    {Command::simulate, "simulate", "Play a sequence of applies, scales, pauses, undos and failures", "SCENARIO",
-     "A scenario file, or - for standard input", 1, 1, "Examples:\n  preroll simulate scenario.yaml"},
-    {Command::explain, "explain", "Describe one rule with its examples, or list the rules", "RULE", "A rule's id", 0, 1,
-     "Examples:\n  preroll explain\n  preroll explain selector-mismatch"},
-    {Command::completion, "completion", "Print a shell's completion script", "SHELL", "bash, zsh or fish", 1, 1,
-     "Examples:\n  source <(preroll completion bash)"},
-};
+const CommandSpec& commandNamed(std::string_view word) {
+  std::vector<std::string_view> names;
+  for (const CommandSpec& command : allCommands()) {
+    if (command.name == word) return command;
+    names.push_back(command.name);
+  }
+  throw Failure(fmt::format("there is no command {}{}\nsee preroll --help", quote(word), didYouMean(word, names)));
+}
 
 void addOption(CLI::App& app, const Option& option, CommandLine& result) {
   const std::string flag = (option.flag == "namespace" ? "-n,--" : "--") + std::string(option.flag);
-  const std::string help(option.help);
-  CLI::Option* added = nullptr;
-  if (option.shape == Shape::toggle || option.shape == Shape::optionalValue) {
-    added = app.add_flag(option.shape == Shape::toggle ? flag : flag + "{0}", help);
-  } else {
-    added = app.add_option(flag, CLI::callback_t(), help)->type_name(std::string(option.valueName));
-  }
+  CLI::Option* added = option.shape == Shape::toggle          ? app.add_flag(flag)
+                       : option.shape == Shape::optionalValue ? app.add_flag(flag + "{0}")
+                                                              : app.add_option(flag);
   added->take_all()->each([&result, &option](const std::string& value) { result.flags.push_back({&option, value}); });
 }
 
-void addCommand(CLI::App& app, const CommandHelp& help, CommandLine& result) {
-  CLI::App* command = app.add_subcommand(help.name, help.summary);
-  command->footer(help.examples);
-  // Only the command that is used pays for setting up its options.
-  command->preparse_callback([command, &help, &result](std::size_t /*arguments*/) {
-    result.command = help.command;
-    command->add_option(help.argument, CLI::callback_t(), help.argumentHelp)
-        ->type_name("")
-        ->expected(1, help.most)
-        ->allow_extra_args(help.most < 0)
-        ->required(help.fewest > 0)
-        ->each([&result](const std::string& value) { result.arguments.push_back(value); });
-    for (const Option& option : allOptions()) {
-      if (option.isFor(help.command)) addOption(*command, option, result);
+/// What CLI11 did not take: the arguments, and any unknown flag.
+void takeArguments(const std::vector<std::string>& words, const CommandSpec& command, CommandLine& result) {
+  bool flagsEnded = false;
+  for (const std::string& word : words) {
+    if (flagsEnded || word == "-" || !word.starts_with('-')) {
+      result.arguments.push_back(word);
+    } else if (word == "--") {
+      flagsEnded = true;
+    } else {
+      std::vector<std::string_view> flags;
+      for (const Option& option : allOptions()) {
+        if (option.isFor(command.command)) flags.push_back(option.flag);
+      }
+      const std::string typed = word.substr(0, word.find('='));
+      const auto near =
+          closest(std::string_view(typed).substr(std::min(typed.find_first_not_of('-'), typed.size())), flags);
+      throw misuse(command, fmt::format("{} has no flag {}{}", command.name, typed,
+                                        near ? fmt::format("; did you mean --{}?", *near) : ""));
     }
-    if (help.command == Command::explain) {
-      command->add_flag_callback("--reference", [&result] { result.reference = true; }, "Print every rule as Markdown");
-    }
-  });
+  }
+  if (result.arguments.size() < command.fewestArguments || result.arguments.size() > command.mostArguments) {
+    throw misuse(command, fmt::format("the usage is: preroll {} {}", command.name, command.arguments));
+  }
 }
 
 }  // namespace
 
 CommandLine parseCommandLine(int argc, const char* const* argv) {
-  CommandLine result;
-  CLI::App app("Tells whether Kubernetes will accept a change, and what it will do to running pods.", "preroll");
-  app.set_version_flag("--version", "preroll " + std::string(version));
-  app.require_subcommand(0, 1);
-  app.get_formatter()->column_width(34);
-  for (const CommandHelp& help : commands) addCommand(app, help, result);
-  app.footer(
-      "Examples:\n"
-      "  preroll lint\n"
-      "  preroll plan new.yaml --from old.yaml\n"
-      "  preroll plan --base main\n\n"
-      "Exit status: 0 passed, 1 a finding at or above --fail-on, 2 the job could not be done.");
+  if (argc < 2) throw Failure("a command is needed: lint, plan, simulate or explain\nsee preroll --help");
+  const std::string_view first = argv[1];
+  if (first == "--help" || first == "-h" || first == "help") return {.answer = generalHelp()};
+  if (first == "--version") return {.answer = fmt::format("preroll {}\n", version)};
+
+  const CommandSpec& command = commandNamed(first);
+  CommandLine result{.command = command.command};
+  CLI::App app;
+  app.allow_extras();
+  for (const Option& option : allOptions()) {
+    if (option.isFor(command.command)) addOption(app, option, result);
+  }
+  if (command.command == Command::explain) app.add_flag_callback("--reference", [&result] { result.reference = true; });
   try {
-    app.parse(argc, argv);
+    app.parse(argc - 1, argv + 1);
   } catch (const CLI::CallForHelp&) {
-    result.answer = app.help();
-  } catch (const CLI::CallForVersion& request) {
-    result.answer = std::string(request.what()) + '\n';
+    return {.answer = commandHelp(command)};
   } catch (const CLI::ParseError& error) {
-    const std::string command = app.get_subcommands().empty() ? "" : ' ' + app.get_subcommands()[0]->get_name();
-    throw Failure(std::string(error.what()) + "\nsee preroll" + command + " --help");
+    throw misuse(command, error.what());
   }
-  if (!result.answer && app.get_subcommands().empty()) {
-    throw Failure("a command is needed: lint, plan, simulate or explain\nsee preroll --help");
-  }
+  takeArguments(app.remaining(), command, result);
   return result;
 }
 

@@ -16,7 +16,7 @@ struct GivenFlag {
 struct CommandLine {
   Command command = Command::lint;
   std::vector<std::string> arguments;
-  std::vector<GivenFlag> flags;       ///< In the order given, and not yet applied.
+  std::vector<GivenFlag> flags;       ///< Not yet applied; of a repeated one, the last comes last.
   bool reference = false;             ///< For `explain`.
   std::optional<std::string> answer;  ///< The text that --help or --version asks for.
 };

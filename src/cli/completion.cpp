@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/help.h"
 #include "cli/options.h"
 #include "diagnostics/catalogue.h"
 #include "support/failure.h"
@@ -11,9 +12,11 @@
 namespace preroll::cli {
 namespace {
 
-constexpr std::string_view commandNames = "lint plan simulate explain completion";
-constexpr std::pair<Command, std::string_view> commandsWithFlags[] = {
-    {Command::lint, "lint"}, {Command::plan, "plan"}, {Command::simulate, "simulate"}};
+std::string commandNames() {
+  std::string names;
+  for (const CommandSpec& command : allCommands()) names += fmt::format("{}{}", names.empty() ? "" : " ", command.name);
+  return names;
+}
 
 std::string ruleIds() {
   std::string ids;
@@ -30,17 +33,17 @@ std::string choices(const Option& option) {
 
 /// A `case` statement, the same in bash and zsh, that sets `offer` from `command`, `previous` and `current`.
 std::string offers() {
-  std::string cases = fmt::format("    /*) offer='{} --help --version' ;;\n", commandNames);
+  std::string cases = fmt::format("    /*) offer='{} --help --version' ;;\n", commandNames());
   cases += fmt::format("    explain/*) offer='{}' ;;\n    completion/*) offer='bash zsh fish' ;;\n", ruleIds());
   for (const Option& option : allOptions()) {
     if (!choices(option).empty()) cases += fmt::format("    */--{}/*) offer='{}' ;;\n", option.flag, choices(option));
   }
-  for (const auto& [command, commandName] : commandsWithFlags) {
+  for (const CommandSpec& command : allCommands()) {
     std::string flags = "--help";
     for (const Option& option : allOptions()) {
-      if (option.isFor(command)) flags += fmt::format(" --{}", option.flag);
+      if (option.isFor(command.command)) flags += fmt::format(" --{}", option.flag);
     }
-    cases += fmt::format("    {}/*/-*) offer='{}' ;;\n", commandName, flags);
+    cases += fmt::format("    {}/*/-*) offer='{}' ;;\n", command.name, flags);
   }
   return "  case \"$command/$previous/$current\" in\n" + cases + "  esac\n";
 }
@@ -72,11 +75,11 @@ std::string fish() {
       "complete -c preroll -f -n __fish_use_subcommand -a '{}'\n"
       "complete -c preroll -f -n '__fish_seen_subcommand_from explain' -a '{}'\n"
       "complete -c preroll -f -n '__fish_seen_subcommand_from completion' -a 'bash zsh fish'\n",
-      commandNames, ruleIds());
+      commandNames(), ruleIds());
   for (const Option& option : allOptions()) {
     std::string commands;
-    for (const auto& [command, commandName] : commandsWithFlags) {
-      if (option.isFor(command)) commands += fmt::format(" {}", commandName);
+    for (const CommandSpec& command : allCommands()) {
+      if (option.isFor(command.command)) commands += fmt::format(" {}", command.name);
     }
     const bool bare = option.shape == Shape::toggle || option.shape == Shape::optionalValue;
     const std::string value = !choices(option).empty() ? " -x -a '" + choices(option) + "'" : bare ? "" : " -r";

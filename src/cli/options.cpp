@@ -123,7 +123,7 @@ constexpr Option options[] = {
      [](Settings& s, Text v) { s.kubectl.ns = v; }},
     {"kubeconfig", "", Shape::value, forPlan, "PATH", "With --live, passed to kubectl",
      [](Settings& s, Text v) { s.kubectl.kubeconfig = v; }},
-    {"undo", "", Shape::optionalValue, forPlan, "REVISION", "Plan a rollback of the old side; --undo=N picks the revision",
+    {"undo", "", Shape::optionalValue, forPlan, "REVISION", "Plan a rollback of the old side, by default to the revision before",
      [](Settings& s, Text v) { s.plan.undo = count(v); }},
     {"replicas", "replicas", Shape::value, forPlan, "N", "Replicas to assume where a manifest does not decide them",
      [](Settings& s, Text v) { s.plan.replicas = count(v); }},
