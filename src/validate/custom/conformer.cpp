@@ -54,14 +54,14 @@ bool Conformer::checkKeywords(const Node& value, const Field& schema, Role role)
     return check(value, resolve(name), role);
   }
   if (value.isNull() && (schema["nullable"].isTrue() || schema["default"] || role == Role::constraint)) return true;
-  if (!checkType(value, schema)) return false;
+  if (!onlyNames_ && !checkType(value, schema)) return false;
   if (!schema["x-kubernetes-validations"].items().empty()) gaps_.insert("has CEL rules, which were not evaluated");
 
   bool conforms = checkEnum(value, schema["enum"]);
   if (value.isMap()) conforms &= checkMap(value, schema, role);
   if (value.isList()) conforms &= checkList(value, schema, role);
   if (value.isScalar()) conforms &= checkScalar(value, schema);
-  return conforms && checkBranches(value, schema, role);
+  return conforms && (onlyNames_ || checkBranches(value, schema, role));
 }
 
 bool Conformer::isUnchanged(const Field& field) const {
@@ -107,10 +107,11 @@ bool Conformer::checkMap(const Node& map, const Field& schema, Role role) {
   bool conforms = true;
   std::size_t size = 0;
   for (const Node& member : map.children()) {
-    if (role == Role::resource && member.key() == "status" && schema_.ownStatus) continue;
+    if (role == Role::resource) onlyNames_ = member.key() == "status" && schema_.ownStatus;
     size += member.isNull() ? 0 : 1;
     conforms &= checkMember(map, member, schema, role);
   }
+  if (role == Role::resource) onlyNames_ = false;
   conforms &= checkRequired(map, schema);
   for (const Field property : declared_["properties"].members()) {
     if (schema["minProperties"] && property["default"] && !Field(map)[property.key()]) ++size;
@@ -158,14 +159,17 @@ bool Conformer::checkRequired(const Node& map, const Field& schema) {
     if (schema["required"]) gaps_.insert("comes from OpenAPI v2, which cannot tell what fields a manifest must have");
     return true;
   }
+  std::vector<std::string_view> names;
+  if (schema["x-kubernetes-embedded-resource"].isTrue()) names = {"apiVersion", "kind"};
+  for (const Field name : schema["required"].items()) names.push_back(name.string());
   bool conforms = true;
-  for (const Field name : schema["required"].items()) {
-    const Field member = Field(map)[name.string()];
-    const Field property = declared_["properties"][name.string()];
+  for (const std::string_view name : names) {
+    const Field member = Field(map)[name];
+    const Field property = declared_["properties"][name];
     steps_ += map.children().size() / 64;
     if (member || property["default"] || (member.node() != nullptr && property["nullable"].isTrue())) continue;
     conforms = fail("missing-field", member, [&] {
-      return std::pair(fmt::format("{} is required", quote(name.string())), "add it: the schema gives it no default");
+      return std::pair(fmt::format("{} is required", quote(name)), "add it: the schema gives it no default");
     });
   }
   return conforms;

@@ -57,9 +57,11 @@ class Conformer {
   bool isUnchanged(const Field& field) const;
   bool mayReport() { return findings_ != nullptr && ++faults_ <= limits::findingsPerObject; }
 
-  /// Gives false. `describe` gives the message and the help, and is called only if they are needed.
+  /// Gives whether the value conforms all the same. `describe` gives the message and the help, and is called only if
+  /// they are needed.
   template <typename Describe>
   bool fail(std::string_view rule, const Field& field, Describe describe) {
+    if (onlyNames_) return true;
     if (!mayReport() || isUnchanged(field)) return false;
     auto [message, help] = describe();
     findings_->report(rule, field, std::move(message), std::move(help));
@@ -70,7 +72,8 @@ class Conformer {
   Context context_;
   Findings* findings_;
   std::set<std::string_view> gaps_;
-  Field declared_;  ///< The schema that lists the fields of the value in hand, for their defaults.
+  Field declared_;          ///< The schema that lists the fields of the value in hand, for their defaults.
+  bool onlyNames_ = false;  ///< In a status that the server decodes and then discards.
   std::size_t faults_ = 0;
   std::size_t depth_ = 0;
   std::size_t steps_ = 0;

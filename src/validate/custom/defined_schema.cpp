@@ -16,6 +16,12 @@ bool lists(const Field& list, std::string_view name) {
   return std::ranges::any_of(list.items(), [&](const Node& item) { return item.text() == name; });
 }
 
+/// The one place where branches may name types.
+bool spellsIntOrString(std::span<const Node> branches) {
+  return branches.size() == 2 && Field(branches[0])["type"].string() == "integer" &&
+         Field(branches[1])["type"].string() == "string";
+}
+
 class SchemaChecker {
  public:
   SchemaChecker(const Conformer::Context& context, Findings& findings) : context_(context), findings_(findings) {}
@@ -47,7 +53,7 @@ class SchemaChecker {
     checkKeywords(schema);
     checkType(schema);
     checkListType(schema);
-    checkBranches(schema, schema["x-kubernetes-int-or-string"].isTrue());
+    checkBranches(schema);
     // Defaults in and around an object's metadata follow rules of their own.
     checksDefaults = checksDefaults && !schema["x-kubernetes-embedded-resource"].isTrue();
     if (schema["default"] && checksDefaults && !findings_.hasErrors()) {
@@ -130,26 +136,23 @@ class SchemaChecker {
     }
   }
 
-  void checkBranches(const Field& schema, bool intOrString) {
+  void checkBranches(const Field& schema) {
     for (const std::string_view key : {"allOf", "anyOf", "oneOf"}) {
-      for (const Field branch : schema[key].items()) checkBranch(branch, intOrString);
+      if (key == "anyOf" && spellsIntOrString(schema[key].items())) continue;
+      for (const Field branch : schema[key].items()) checkBranch(branch);
     }
-    checkBranch(schema["not"], intOrString);
+    checkBranch(schema["not"]);
   }
 
-  void checkBranch(const Field& branch, bool intOrString) {
+  void checkBranch(const Field& branch) {
     if (branch.type() != Type::map) return;
     checkKeywords(branch);
     constexpr std::string_view why = "below allOf, anyOf, oneOf and not, a schema may only narrow values";
-    for (const std::string_view key : {"description", "title", "default", "nullable"}) forbid(branch[key], why);
-    const std::string_view type = branch["type"].string();
-    if (!intOrString && type != "integer" && type != "string") forbid(branch["type"], why);
-    checkBranches(branch, intOrString);
-    for (const Field property : branch["properties"].members()) {
-      forbid(property["type"], why);
-      checkBranch(property, false);
-    }
-    checkBranch(branch["items"], false);
+    for (const std::string_view key : {"type", "description", "title", "default", "nullable"}) forbid(branch[key], why);
+
+    checkBranches(branch);
+    for (const Field property : branch["properties"].members()) checkBranch(property);
+    checkBranch(branch["items"]);
   }
 
   const Conformer::Context& context_;

@@ -56,7 +56,8 @@ void CustomSchemas::addFile(const std::string& path, std::string (*read)(const s
     if (document["swagger"] || document["openapi"]) store_->addOpenApi(document);
     if (document["kind"]) collectObjects(*node, file);
     // Catalogues also hold schemas that are no kind's, such as the definitions that the others share.
-    for (const std::string_view key : {"paths", "kind", "$schema", "definitions", "properties", "oneOf", "type"}) {
+    for (const std::string_view key :
+         {"openapi", "swagger", "kind", "$schema", "definitions", "properties", "oneOf", "type"}) {
       understood = understood || document[key];
     }
   }

@@ -1,0 +1,102 @@
+#include "api/stored.h"
+
+#include "harness/catch.h"
+#include "manifest/reader.h"
+#include "support/failure.h"
+#include "support/format.h"
+
+namespace preroll::api {
+namespace {
+
+using Strings = std::vector<std::string>;
+
+Manifest deployment(std::string_view pod, std::string_view spec = {}, std::string_view metadata = {}) {
+  return parseManifest("", fmt::format("apiVersion: apps/v1\nkind: Deployment\nmetadata: {{name: a, {}}}\n"
+                                       "spec: {{template: {{spec: {{{}}}}}, {}}}",
+                                       metadata, pod, spec));
+}
+
+/// The labels of what differs in the template after applying one pod spec over another.
+Strings causes(std::string_view was, std::string_view is, Quantities quantities = Quantities::byValue) {
+  const Manifest before = deployment(was);
+  const Manifest after = deployment(is);
+  Arena arena;
+  const Applied applied = apply(before.objects.at(0), after.objects.at(0), {}, arena);
+  Strings labels;
+  for (const Difference& difference : differences(applied.before["spec"]["template"], applied.after["spec"]["template"],
+                                                  "spec.template", quantities)) {
+    labels.push_back(difference.label);
+  }
+  return labels;
+}
+
+std::int64_t replicasAfter(const Manifest& before, ApplyMode mode = ApplyMode::clientSide) {
+  const Manifest after = deployment("");
+  Arena arena;
+  return afterApply(before.objects.at(0), after.objects.at(0), {.applyMode = mode}, arena)["spec"]["replicas"].integer(
+      -1);
+}
+
+}  // namespace
+
+TEST_CASE("defaults and zero values change nothing, unless the server keeps the zero") {
+  const std::string_view plain = "containers: [{name: c, image: 'c:1'}]";
+  CHECK(causes(plain,
+               "hostNetwork: false, securityContext: {}, volumes: [], dnsPolicy: '', nodeSelector: null, containers: "
+               "[{name: c, image: 'c:1', imagePullPolicy: IfNotPresent, resources: {limits: {}}}]")
+            .empty());
+  CHECK(causes(plain, "containers: [{name: c, image: 'c:1', securityContext: {}}]") ==
+        Strings{"containers[c].securityContext"});
+  CHECK(causes("", "automountServiceAccountToken: false") == Strings{"automountServiceAccountToken"});
+  CHECK(causes("", "enableServiceLinks: true") == Strings{"enableServiceLinks"});
+  CHECK(causes("serviceAccount: a", "serviceAccountName: a").empty());
+}
+
+TEST_CASE("an apply keeps the pull policy that the old tag defaulted") {
+  CHECK(causes("containers: [{name: c, image: c}]", "containers: [{name: c, image: 'c:1'}]") ==
+        Strings{"containers[c].image"});
+}
+
+TEST_CASE("quantities compare by value or by their stored text") {
+  CHECK(
+      causes("overhead: {cpu: 0.5, memory: 1024Mi}", "overhead: {cpu: 500m, memory: 1Gi}", Quantities::byText).empty());
+  CHECK(causes("overhead: {memory: 1Gi}", "overhead: {memory: 1073741824}").empty());
+  CHECK(causes("overhead: {memory: 1Gi}", "overhead: {memory: 1073741824}", Quantities::byText).size() == 1);
+}
+
+TEST_CASE("named items are matched by name, and their order counts") {
+  CHECK(causes("volumes: [{name: b}]", "volumes: [{name: a}, {name: b}]") == Strings{"volumes[a]"});
+  CHECK(causes("volumes: [{name: a}, {name: b}]", "volumes: [{name: b}, {name: a}]") == Strings{"volumes"});
+}
+
+TEST_CASE("dropping replicas resets it only if the applier had set it") {
+  const auto live = [](std::string_view record) {
+    return deployment("", "replicas: 5", fmt::format("uid: u, resourceVersion: '1', {}", record));
+  };
+  const auto annotated = [&](std::string_view json) {
+    return live(fmt::format("annotations: {{{}: '{}'}}", lastAppliedAnnotation, json));
+  };
+  CHECK(replicasAfter(deployment("", "replicas: 5")) == 1);
+  CHECK(replicasAfter(live("")) == 5);
+  CHECK(replicasAfter(annotated(R"({"spec": {}})")) == 5);
+  CHECK(replicasAfter(annotated(R"({"spec": {"replicas": 3}})")) == 1);
+  CHECK(replicasAfter(live("managedFields: [{operation: Apply, fieldsV1: {'f:spec': {'f:replicas': {}}}}]"),
+                      ApplyMode::serverSide) == 1);
+  CHECK(replicasAfter(live("managedFields: [{operation: Apply, fieldsV1: {'f:spec': {'f:template': {}}}}]"),
+                      ApplyMode::serverSide) == 5);
+}
+
+TEST_CASE("gates follow the version, down to the patch") {
+  const auto isOn = [](std::string_view version, std::string_view gate) {
+    return Server{Version::parse(version)}.gate(gate);
+  };
+  CHECK(!isOn("1.34", "MaxUnavailableStatefulSet"));
+  CHECK(isOn("v1.35.3", "MaxUnavailableStatefulSet"));
+  CHECK(!isOn("1.35", "MaxUnavailableStatefulSet"));
+  CHECK(!isOn("1.29", "ServiceTrafficDistribution"));
+  CHECK(isOn("1.36", "ServiceTrafficDistribution"));
+  for (const char* text : {"1.28", "1.37", "2.34", "1", "1.34.", "1.+34"})
+    CHECK_THROWS_AS(Version::parse(text), Failure);
+}
+
+}  // namespace preroll::api
