@@ -9,8 +9,11 @@
 - case: both limits round to zero, and another pod stays
   edit: {"{type: Recreate}": "{rollingUpdate: {maxSurge: 0}}"}
 - case: a StatefulSet of one
-  edit: {Deployment: StatefulSet, "replicas: 3": "replicas: 1", "strategy: {type: Recreate}": "serviceName: web"}
+  edit: &single {Deployment: StatefulSet, "replicas: 3": "replicas: 1", "strategy: {type: Recreate}": "serviceName: web"}
+  old: {"web:1.4": "web:1.3"}
   says: a StatefulSet cannot surge
+- case: a StatefulSet of one, with no rollout
+  edit: *single
 - case: a StatefulSet of three
   edit: {Deployment: StatefulSet, "strategy: {type: Recreate}": "serviceName: web"}
   old: {"web:1.4": "web:1.3"}

@@ -17,3 +17,7 @@
 - case: an official image of the same name
   edit: {"example.com/web:latest": "nginx", "{name: web}": "{name: nginx}"}
   says: '"nginx"'
+- case: a repository for each release
+  edit: {":latest": "-2.3"}
+- case: a shell for a script
+  edit: {"example.com/web:latest": "busybox\n          command: [sleep, '60']"}

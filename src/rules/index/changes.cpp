@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "api/stored.h"
 #include "rules/index/pod_spec.h"
 #include "support/base64.h"
 
@@ -48,7 +49,7 @@ std::vector<std::string_view> keysThatDiffer(const Object& before, const Object&
     if (old.empty() || old.mapped() != value) keys.push_back(key);
   }
   // A cluster's copy also has the keys that others wrote, which an apply leaves alone.
-  if (!isLive(before)) {
+  if (!api::isLive(before)) {
     for (const auto& [key, value] : oldValues) keys.push_back(key);
   }
   std::ranges::sort(keys);

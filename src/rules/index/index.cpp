@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "plan/spec.h"
 #include "rules/index/pod_spec.h"
 
 namespace preroll::rules {
@@ -92,7 +93,7 @@ void Index::classify(Entry& entry) {
   }
   const Node* podTemplate = podTemplateOf(object);
   if (entry.rejected) {
-    if (podTemplate != nullptr || plannedKindOf(object)) withRejectedPods_.insert(entry.place.ns);
+    if (podTemplate != nullptr || plan::workloadKindOf(object)) withRejectedPods_.insert(entry.place.ns);
     return;
   }
   const bool custom = isCustomResource(object);
@@ -100,7 +101,7 @@ void Index::classify(Entry& entry) {
     if (isOwned(object)) return;
     entry.workload = &workloads_.emplace_back(Workload{.object = &object,
                                                        .place = entry.place,
-                                                       .kind = plannedKindOf(object),
+                                                       .kind = plan::workloadKindOf(object),
                                                        .custom = custom,
                                                        .superseded = entry.superseded,
                                                        .podTemplate = podTemplate,

@@ -39,7 +39,7 @@ struct Workload {
   Field pod() const { return Field(*podTemplate)["spec"]; }
   Field podMetadata() const { return Field(*podTemplate)["metadata"]; }
   Field labels() const { return podMetadata()["labels"]; }
-  Field strategyField() const { return spec()[isDeployment() ? "strategy" : "updateStrategy"]; }
+  Field strategyField() const;
   /// What to change for fewer pods to be down at once.
   Field unavailabilityField() const;
 
@@ -51,8 +51,6 @@ struct Workload {
   bool rollsNow() const { return plan != nullptr && plan->change == plan::Change::rollout && plan->replicasBefore > 0; }
   /// The template of the pods that a rollout replaces: the old side's, or else this one.
   Field oldTemplate() const;
-  /// A StatefulSet's partition; otherwise 0.
-  std::int64_t partition() const;
   /// How many pods a rollout may have down at once.
   std::int64_t takenDown() const;
 };
@@ -60,12 +58,7 @@ struct Workload {
 /// The pod template of an object that makes pods, or the Pod itself; otherwise null.
 const Node* podTemplateOf(const Object& object);
 
-std::optional<plan::WorkloadKind> plannedKindOf(const Object& object);
-
 bool isCustomResource(const Object& object);
-
-/// Whether the object was read from a cluster, and so holds more than was applied.
-bool isLive(const Object& object);
 
 /// The fewest replicas that a HorizontalPodAutoscaler or a KEDA ScaledObject keeps while there is work.
 std::int64_t minReplicasOf(const Object& autoscaler);

@@ -1,5 +1,4 @@
-#include <limits>
-
+#include "plan/spec.h"
 #include "rules/index/pod_spec.h"
 #include "rules/rule.h"
 
@@ -8,8 +7,8 @@ namespace preroll::rules {
 void startupExceedsDeadline(const Workload& workload, const Context& context, Findings& findings) {
   if (!workload.isDeployment() || workload.replicas == 0) return;
   const Field written = workload.spec()["progressDeadlineSeconds"];
-  const std::int64_t deadline = written.integer(600);
-  if (deadline >= std::numeric_limits<std::int32_t>::max() || (written && !written.integer())) return;
+  const std::int64_t deadline = plan::progressDeadlineOf(*workload.object).value_or(0);
+  if (deadline == 0 || (written && !written.integer())) return;
 
   // Both delays count from the container's start, so they overlap.
   Field longest;

@@ -13,9 +13,9 @@ void rollsNothing(const Workload& workload, const Context& context, Findings& fi
 
   if (workload.isDeployment() && workload.spec()["paused"].isTrue()) {
     report(workload.spec()["paused"], "the Deployment is paused", "remove paused, or set it to false");
-  } else if (workload.isRolling() && workload.partition() >= workload.replicas) {
+  } else if (workload.isRolling() && workload.strategy.partition >= workload.replicas) {
     report(workload.strategyField()["rollingUpdate"]["partition"],
-           fmt::format("no pod is at or above partition {}", workload.partition()),
+           fmt::format("no pod is at or above partition {}", workload.strategy.partition),
            fmt::format("lower partition to {} to update one pod, or to 0 to update all", workload.replicas - 1));
   } else if (workload.rollsNow() && context.options.hasOldSide) {
     // These two are lasting choices, which surprise only when a template does change.

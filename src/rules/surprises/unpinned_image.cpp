@@ -7,9 +7,23 @@
 namespace preroll::rules {
 namespace {
 
+/// Some registries publish a repository for each release, as in "server-cu124.2-3".
+bool spellsVersion(std::string_view name) {
+  for (std::size_t at = 1; at + 1 < name.size(); ++at) {
+    if (name[at] == '.' && isDigit(name[at - 1]) && isDigit(name[at + 1])) return true;
+  }
+  return false;
+}
+
+/// Whether the image only lends a shell to a script in the manifest, which a revision does record.
+bool isOnlyShell(const Field& container) {
+  const std::string_view image = container["image"].string();
+  return (image == "busybox" || image == "busybox:latest") && (container["command"] || container["args"]);
+}
+
 bool isUnpinned(std::string_view image) {
   const std::string_view last = image.substr(image.rfind('/') + 1);
-  if (last.find('@') != std::string_view::npos) return false;
+  if (last.find('@') != std::string_view::npos || spellsVersion(last)) return false;
   const std::size_t colon = last.find(':');
   if (colon != std::string_view::npos && last.substr(colon) != ":latest") return false;
   // No registry takes capitals in a path, so they mark a name that a build replaces; Istio replaces "auto".
@@ -17,14 +31,15 @@ bool isUnpinned(std::string_view image) {
          std::ranges::none_of(image, [](char c) { return c >= 'A' && c <= 'Z'; });
 }
 
-/// Whether the image is the bare name of its workload, which is how Skaffold, Tilt and kustomize are told where to put
-/// the one that they build. A bare name can only be pulled if it is one of Docker Hub's official images.
+/// Whether the image is a bare word of its workload's name, which is how Skaffold, Tilt and kustomize are told where to
+/// put the one that they build. A bare name can only be pulled if it is one of Docker Hub's official images.
 bool isBuildPlaceholder(std::string_view image, std::string_view workload) {
-  static constexpr std::array<std::string_view, 24> official = {
-      "alpine",   "busybox",  "caddy",  "cassandra", "debian",    "elasticsearch", "ghost",  "haproxy",
-      "httpd",    "influxdb", "kibana", "mariadb",   "memcached", "mongo",         "mysql",  "nginx",
-      "postgres", "rabbitmq", "redis",  "registry",  "tomcat",    "traefik",       "ubuntu", "wordpress"};
-  return image == workload && std::ranges::find(official, image) == official.end();
+  static constexpr std::array<std::string_view, 28> official = {
+      "alpine",   "busybox", "caddy",    "cassandra", "debian",  "elasticsearch", "ghost",
+      "haproxy",  "httpd",   "influxdb", "kibana",    "mariadb", "memcached",     "mongo",
+      "mysql",    "nginx",   "node",     "php",       "python",  "golang",        "postgres",
+      "rabbitmq", "redis",   "registry", "tomcat",    "traefik", "ubuntu",        "wordpress"};
+  return workload.find(image) != std::string_view::npos && std::ranges::find(official, image) == official.end();
 }
 
 }  // namespace
@@ -34,7 +49,7 @@ void unpinnedImage(const Workload& workload, const Context& /*context*/, Finding
   forEachContainer(workload.pod(), [&](const Field& container) {
     const Field image = container["image"];
     if (!isUnpinned(image.string()) || container["imagePullPolicy"].string() == "Never") return;
-    if (isBuildPlaceholder(image.string(), workload.object->name)) return;
+    if (isBuildPlaceholder(image.string(), workload.object->name) || isOnlyShell(container)) return;
     findings.report("unpinned-image", image,
                     fmt::format("{} means whatever was pushed last: a new build starts no rollout, pods that start at "
                                 "different times may differ, and undo cannot bring the old build back",

@@ -8,7 +8,7 @@ namespace {
 /// Whether the apply takes `replicas` away, which makes the server fill in its default of 1.
 bool dropsReplicas(const Object& before, const Object& after, const api::Server& server) {
   if (after["spec"]["replicas"] || !before["spec"]["replicas"]) return false;
-  if (!isLive(before)) return true;
+  if (!api::isLive(before)) return true;
   // A cluster's copy always has the field; only the merge tells whether it was applied.
   Arena arena;
   return before["spec"]["replicas"].integer(1) > 1 &&

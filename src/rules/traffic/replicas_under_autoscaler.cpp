@@ -1,3 +1,4 @@
+#include "api/stored.h"
 #include "rules/index/changes.h"
 #include "rules/rule.h"
 
@@ -8,9 +9,9 @@ void replicasUnderAutoscaler(const Workload& workload, const Context& context, F
   const Object* autoscaler = workload.autoscaler;
   if (const Workload* old = context.changes.before(workload); autoscaler == nullptr && old != nullptr) {
     // One that the cluster has outlives the apply; one that was only in the old manifests is being removed.
-    if (old->autoscaler != nullptr && isLive(*old->autoscaler)) autoscaler = old->autoscaler;
+    if (old->autoscaler != nullptr && api::isLive(*old->autoscaler)) autoscaler = old->autoscaler;
   }
-  if (autoscaler == nullptr || isLive(*workload.object)) return;
+  if (autoscaler == nullptr || api::isLive(*workload.object)) return;
   const Field replicas = workload.spec()["replicas"];
   const Field most = (*autoscaler)["spec"][autoscaler->kind == "ScaledObject" ? "maxReplicaCount" : "maxReplicas"];
   const std::int64_t least = minReplicasOf(*autoscaler);

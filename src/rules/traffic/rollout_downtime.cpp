@@ -28,6 +28,7 @@ bool dropsToZero(const Workload& workload, const plan::Options& options) {
   if (workload.kind == WorkloadKind::daemonSet && !options.nodes && !wholeFleet) return false;
   if (workload.rollsNow() && workload.plan->bounds.minAvailable == 0) return true;
   // With no rollout at hand, only downtime that clients notice and that could be avoided is worth a warning.
+  if (workload.kind == WorkloadKind::statefulSet && workload.replicas == 1) return false;
   return !holdsSomethingExclusive(workload) && (!workload.services.empty() || bothLimitsRoundToZero(workload));
 }
 
