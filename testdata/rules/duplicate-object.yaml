@@ -20,3 +20,10 @@
   edit: *apart
   files: {web-old.yaml: *copy}
   says: already defined at new/web-old.yaml:3
+- case: a bundle of the other files
+  edit: *apart
+  files: {all-in-one.yaml: *copy}
+- case: three files give one finding
+  edit: *apart
+  files: {a.yaml: *copy, b.yaml: *copy}
+  says: already defined at new/a.yaml:3

@@ -18,11 +18,13 @@ std::vector<std::string_view> wordsOf(std::string_view path) {
   return words;
 }
 
-/// Whether two files are named as variants of which one is applied, such as web-cpu.yaml and web-gpu.yaml.
+/// Whether two files are named as variants of which one is applied, such as web-cpu.yaml and web-gpu.yaml, or as
+/// a part and a bundle of all parts.
 bool areVariants(const Source& first, const Source& second) {
   if (&first == &second) return false;
   const std::vector<std::string_view> a = wordsOf(first.name());
   const std::vector<std::string_view> b = wordsOf(second.name());
+  if (std::ranges::find(a, "all") != a.end() || std::ranges::find(b, "all") != b.end()) return true;
   const auto marksLeftover = [](std::string_view word) { return word == "copy" || word == "old" || word == "bak"; };
   return std::ranges::find_first_of(a, b) != a.end() && std::ranges::none_of(a, marksLeftover) &&
          std::ranges::none_of(b, marksLeftover);
@@ -34,6 +36,8 @@ void duplicateObject(const Entry& entry, const Context& context, Findings& findi
   if (entry.earlier == nullptr) return;
   const Object& object = *entry.object;
   if (context.index.isLoose() && areVariants(*entry.earlier->source, *object.source)) return;
+  // Of many files with the same object, the first two make the point.
+  if (entry.earlier->source != object.source && context.index.entryOf(entry.earlier)->earlier != nullptr) return;
   // Helm creates a hook apart from the release, and deletes it by its own rules.
   const auto isHook = [](const Object& candidate) {
     return bool(candidate["metadata"]["annotations"]["helm.sh/hook"]);
