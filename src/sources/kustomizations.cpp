@@ -38,10 +38,18 @@ struct Collector {
     const auto components = root["components"].items();
     std::for_each(components.rbegin(), components.rend(), [&](const Node& item) { add(item.text()); });
     for (const char* key : {"resources", "bases"}) {
-      for (const Node& item : root[key].items()) add(item.text());
+      for (const Node& item : root[key].items()) addResource(item.text());
     }
     for (const Field chart : root["helmCharts"].items())
       addChart(chart, root["helmGlobals"]["chartHome"].string("charts"));
+  }
+
+  void addResource(std::string_view entry) {
+    add(entry);
+    const bool isPath = entry.find_first_of(":\n") == std::string_view::npos && !looksRemote(entry);
+    if (isPath && references.missing.empty() && !exists(tree.onDisk(joinPath(folder, entry)))) {
+      references.missing = references.files.front() + " lists " + quote(entry);
+    }
   }
 
   void addPathsIn(const Node& node, std::string_view key) {
@@ -130,6 +138,7 @@ References Kustomizations::allReferences(const std::string& folder) {
     all.folders.insert(all.folders.end(), own.folders.begin(), own.folders.end());
     pending.insert(pending.end(), own.folders.rbegin(), own.folders.rend());
     if (all.remote.empty()) all.remote = own.remote;
+    if (all.missing.empty()) all.missing = own.missing;
     all.usesHelm = all.usesHelm || own.usesHelm;
     all.leavesFolder = all.leavesFolder || own.leavesFolder;
   }

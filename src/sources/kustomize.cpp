@@ -20,6 +20,10 @@ bool staysInRepository(const RenderJob& job, const Tree& tree) {
 }  // namespace
 
 Manifest renderKustomization(const RenderJob& job, const Tree& tree, const LoadOptions& options) {
+  if (!job.references.missing.empty()) {
+    throw Failure(job.references.missing +
+                  ", which does not exist; if it is generated, make it first or --exclude the overlay");
+  }
   if (!job.references.remote.empty() && !options.allowNetwork) throw NeedsNetwork(job.references.remote);
   Command command{.words = {"kustomize", "build"}};
   if (!isInstalled("kustomize")) {

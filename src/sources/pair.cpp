@@ -146,6 +146,9 @@ std::vector<TargetChange> pairTargets(const Input& before, const Input& after) {
            std::ranges::find(after.bases, change.before.name) != after.bases.end();
   });
   for (TargetChange& change : changes) {
+    // A base that has become a target is not new, but was not rendered by itself.
+    if (change.before.name.empty() && std::ranges::count(before.bases, change.after.name) > 0)
+      change.before.complete = false;
     if (change.after.name.empty()) change.after.name = change.before.name;
     if (change.before.name.empty()) change.before.name = change.after.name;
   }

@@ -1,5 +1,7 @@
 #include "sources/render.h"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "sources/cleanup.h"
@@ -8,8 +10,11 @@
 namespace preroll::sources {
 namespace {
 
-/// Both programs quote whole objects, patches and literals in their errors, always in one of these brackets.
+/// Both programs quote whole objects, patches and literals in their errors, in brackets. They quote single values
+/// that fail a schema or that YAML takes for an alias.
 std::string withoutQuotations(std::string complaint) {
+  RE2::GlobalReplace(&complaint, R"(: '(?:[^'\\]|\\.)*' (does|is) not)", R"(: the value \1 not)");
+  RE2::GlobalReplace(&complaint, "unknown anchor '.*'", "unknown anchor");
   const std::string words = lowercase(complaint);
   const auto mentions = [&](std::string_view word) { return words.find(word) != std::string::npos; };
   const bool risky = std::ranges::any_of(

@@ -74,6 +74,8 @@ class Walker {
       return std::ranges::binary_search(entries, name, {}, &Entry::name);
     };
     if (holds("Chart.yaml")) {
+      const std::string_view reason = reasonToPass(folder.child("Chart.yaml"), false);
+      if (!reason.empty()) return skip(folder, reason);
       listing_.charts.push_back(folder.path);
       return;
     }
@@ -90,10 +92,8 @@ class Walker {
     const bool folder = mustAsk ? isFolder(place.onDisk) : entry.type == DT_DIR;
     if (!folder && !isDataFileName(entry.name)) return;
 
-    if (ignored_.matches(place.absolute, folder)) {
-      skip(place, "ignored by git");
-    } else if (exclude_.matches(place.absolute, folder)) {
-      skip(place, "excluded");
+    if (const std::string_view reason = reasonToPass(place, folder); !reason.empty()) {
+      skip(place, reason);
     } else if (folder) {
       if (entry.type != DT_LNK || leadsSomewhereNew(place)) visit(place);
     } else if (mustAsk ? !isRegularFile(place.onDisk) : entry.type != DT_REG) {
@@ -103,6 +103,11 @@ class Walker {
     } else {
       listing_.files.push_back({std::move(place.path), tree_.isCopy() ? std::move(place.onDisk) : ""});
     }
+  }
+
+  std::string_view reasonToPass(const Place& place, bool folder) const {
+    if (ignored_.matches(place.absolute, folder)) return "ignored by git";
+    return exclude_.matches(place.absolute, folder) ? "excluded" : "";
   }
 
   /// Following only such links visits every folder once, and ends every loop.
@@ -117,7 +122,9 @@ class Walker {
     return true;
   }
 
-  void skip(const Place& place, const char* reason) { listing_.skipped.push_back({place.path, reason}); }
+  void skip(const Place& place, std::string_view reason) {
+    listing_.skipped.push_back({place.path, std::string(reason)});
+  }
 
   const Tree& tree_;
   const Patterns& exclude_;

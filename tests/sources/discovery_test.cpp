@@ -12,6 +12,7 @@ TEST_CASE("a folder's other YAML is skipped, each file with its reason") {
   repo.write("tsconfig.json", "{ // comment\n \"a\": [ }");
   repo.write("blank.yaml", "# nothing\n");
   repo.write("docs/sample.yaml", "apiVersion: v1\nkind: Nonsense\n");
+  repo.write("docs/Chart.yaml", "name: sample\n");
   repo.write("library/Chart.yaml", "name: library\ntype: library\n");
   repo.shell("mkfifo pipe.yaml && ln -s .. app/loop && ln -s nowhere dangling.yaml");
 
@@ -22,7 +23,7 @@ TEST_CASE("a folder's other YAML is skipped, each file with its reason") {
 app/loop: link to a folder already seen
 blank.yaml: empty
 dangling.yaml: not a regular file
-docs/sample.yaml: excluded
+docs: excluded
 jinja.yaml: template
 library: library chart
 pipe.yaml: not a regular file

@@ -53,5 +53,5 @@ TEST_CASE("the action annotates, writes its reports and fails on an error") {
                  "::notice file=my app/web.yaml,"));
   CHECK(contains(repo.shell("cat .git/summary"), "| Deployment web |"));
   CHECK(contains(repo.shell(". .git/output && cat $sarif"), "2.1.0"));
-  CHECK(repo.attempt("INPUT_PATHS= INPUT_BASE= INPUT_ARGS=$'--fail-on\\nwarning' " + action).status == 1);
+  CHECK(repo.attempt("INPUT_PATHS= INPUT_BASE=HEAD INPUT_ARGS=$'--min-available\\n3' " + action).status == 1);
 }

@@ -75,8 +75,11 @@ TEST_CASE("a renderer's error does not quote a Secret", "[renderers]") {
   repo.write("nameless/kustomization.yaml", "resources: [db.yaml]\n");
   repo.write("nameless/db.yaml", "apiVersion: v1\nkind: Secret\nstringData: {password: hunter2}\n");
   repo.write("patch/kustomization.yaml", "patches:\n- patch: 'stringData: {password: hunter2}'\n");
+  addChart(repo);
+  repo.write("chart/values.yaml", "password: hunter2\n");
+  repo.write("chart/values.schema.json", R"({"properties": {"password": {"pattern": "^.{12}"}}})");
   const Outcome outcome = repo.report("preroll lint").outcome;
-  for (const char* target : {"literal", "nameless", "patch"})
+  for (const char* target : {"chart", "literal", "nameless", "patch"})
     CHECK(contains(outcome.err, target + std::string(" was not")));
   CHECK_FALSE(contains(outcome.out + outcome.err, "hunter2"));
 }
