@@ -92,7 +92,9 @@ struct Collector {
     } else if (exists(tree.onDisk(path))) {
       references.leavesFolder = references.leavesFolder || !isWithin(path, folder);
       references.files.push_back(std::move(path));
-    } else if (references.remote.empty() && looksRemote(reference)) {
+    } else if (!looksRemote(reference)) {
+      references.absent.push_back(std::move(path));
+    } else if (references.remote.empty()) {
       // An address may hold a token, before its host or in its query.
       const std::string_view address = reference.substr(0, reference.find('?'));
       const std::size_t at = address.substr(0, address.find('/', address.find("//") + 2)).find('@');

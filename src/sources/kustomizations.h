@@ -11,9 +11,10 @@ namespace preroll::sources {
 /// What a kustomization refers to: directly, or with all that it builds on.
 struct References {
   std::vector<std::string> folders;
-  std::vector<std::string> files;  ///< With the kustomization's own. An overlay's come before its base's.
-  std::string remote;              ///< The first that is on the network.
-  std::string missing;             ///< The first resource that does not exist, and what lists it.
+  std::vector<std::string> files;   ///< With the kustomization's own. An overlay's come before its base's.
+  std::vector<std::string> absent;  ///< Paths at which nothing is. Only among the direct references.
+  std::string remote;               ///< The first that is on the network.
+  std::string missing;              ///< The first resource that does not exist, and what lists it.
   bool usesHelm = false;
   bool leavesFolder = false;  ///< Some file lies outside the folder of the kustomization that names it.
 };

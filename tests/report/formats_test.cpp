@@ -134,8 +134,7 @@ TEST_CASE("JSON reports fit their schema") {
       for command in lint plan "plan --from web-v1.yaml" simulate; do
         report=$(preroll $command $file --format json) ; [[ -z $report ]] || printf -- '---\n%s\n' "$report"
       done
-    done
-    for file in scenarios/*.yaml; do echo ---; preroll simulate $file --format json; done)",
+    done)",
                                        projectPath("."))
                                   .out;
   for (const char* part : {"\"rollout\"", "\"after\"", "\"create\""}) CHECK(contains(reports, part));

@@ -63,6 +63,16 @@ TEST_CASE("in a shallow clone, the command that --base suggests mends it") {
   }
 }
 
+TEST_CASE("--base reads no file that it has no use for") {
+  const Repository repo;
+  repo.write("web.manifest", deployment("web"));
+  repo.write("chart/Chart.yaml", "name: shop\n");
+  repo.write("logo.png", "not fetched");
+  repo.commit();
+  repo.shell("rm -f .git/objects/$(git rev-parse HEAD:logo.png | sed 's|..|&/|')");
+  CHECK(repo.report("preroll plan web.manifest --base HEAD").plans == ". web none\n");
+}
+
 TEST_CASE("--base refuses what has no history") {
   const Repository repo;
   repo.write("web.yaml", deployment("web"));

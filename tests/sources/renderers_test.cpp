@@ -69,6 +69,23 @@ TEST_CASE("a target that does not render is named, and has no plan", "[renderers
   CHECK(contains(repo.attempt("rm -r prod && preroll lint").err, "staging was not rendered"));
 }
 
+TEST_CASE("the base revision has the files that generators, links and submodules lead to", "[renderers]") {
+  const Repository base;
+  base.write("kustomization.yaml", "resources: [web.yaml]\n");
+  base.write("web.yaml", deployment("web") + "          envFrom: [{configMapRef: {name: settings}}]\n");
+  base.commit();
+  const Repository repo;
+  repo.write("app/kustomization.yaml",
+             "resources: [../base]\nconfigMapGenerator: [{name: settings, envs: [a.env], files: [b=link]}]\n");
+  repo.write("app/a.env", "A=1\n");
+  repo.write("app/b.txt", "1\n");
+  repo.shell("ln -s b.txt app/link && git init -q && git -c protocol.file.allow=always submodule -q add " +
+             base.path() + " base");
+  repo.commit();
+  CHECK(repo.report("preroll plan --base HEAD").plans == "app web none\n");
+  CHECK(repo.report("echo 2 >app/b.txt && preroll plan --base HEAD").plans == "app web rollout\n");
+}
+
 TEST_CASE("a renderer's error does not quote a Secret", "[renderers]") {
   const Repository repo;
   repo.write("literal/kustomization.yaml", "secretGenerator: [{name: db, literals: [password=hunter2, oops]}]\n");
