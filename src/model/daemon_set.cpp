@@ -40,28 +40,37 @@ class DaemonSetSync {
     workload_.record({.action = action, .pod = pod, .count = result.count, .wait = wait});
   }
 
+  /// The group stays in its place, which tells the age of its new pods.
+  void keepOnly(std::size_t index, Pod kept, Pod removed) {
+    Group& group = state_.groups[index];
+    group = {kept, group.count};
+    workload_.record({.action = Action::remove, .pod = removed, .count = group.count});
+  }
+
   void keepOnePodANode() {
     for (std::size_t i = 0, groups = state_.groups.size(); i < groups; ++i) {
       const auto [first, count, second] = state_.groups[i];
       if (!first.exists()) change(i, {fresh(), count}, Action::create, fresh());
       if (!second.exists()) continue;
       if (allowance_.surge == 0 || isOld(first) == isOld(second)) {
-        change(i, {first, count}, Action::remove, second);
+        keepOnly(i, first, second);
         continue;
       }
       const auto [old, updated] = isOld(first) ? std::pair(first, second) : std::pair(second, first);
-      if (!old.available() || updated.available()) change(i, {updated, count}, Action::remove, old);
+      if (!old.available() || updated.available()) keepOnly(i, updated, old);
     }
   }
 
-  /// The groups whose only pod is outdated.
+  /// The groups whose only pod is outdated, the unavailable ones first.
   std::vector<std::size_t> outdated() const {
     std::vector<std::size_t> indices;
     for (std::size_t i = 0; i < state_.groups.size(); ++i) {
       if (isOld(state_.groups[i].pod) && !state_.groups[i].surge.exists()) indices.push_back(i);
     }
-    std::ranges::stable_sort(indices, {},
-                             [&](std::size_t i) { return state_.numberOf(state_.groups[i].pod.podTemplate); });
+    std::ranges::stable_sort(indices, {}, [&](std::size_t i) {
+      const Pod pod = state_.groups[i].pod;
+      return std::pair(pod.available(), state_.numberOf(pod.podTemplate));
+    });
     return indices;
   }
 

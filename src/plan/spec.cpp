@@ -20,10 +20,23 @@ StrategyType strategyTypeOf(WorkloadKind kind, std::string_view type) {
   return type == "OnDelete" ? StrategyType::onDelete : StrategyType::rollingUpdate;
 }
 
-/// A pod takes a missing request from the limit.
-std::optional<api::Quantity> requestOf(const Field& resources, std::string_view resource) {
-  const auto request = api::Quantity::of(resources["requests"][resource]);
-  return request ? request : api::Quantity::of(resources["limits"][resource]);
+/// `section` is "requests" or "limits". A container takes a missing request from its limit.
+Count milliAmountOf(const Field& podSpec, std::string_view section, std::string_view resource) {
+  using api::Quantity;
+  const auto of = [&](const Field& container) {
+    const Field written = container["resources"][section][resource];
+    return Quantity::of(written ? written : container["resources"]["limits"][resource]).value_or(Quantity());
+  };
+  Quantity running;
+  Quantity starting;
+  for (const Field container : podSpec["initContainers"].items()) {
+    starting = std::max(starting, running + of(container));
+    if (container["restartPolicy"].string() == "Always") running = running + of(container);
+  }
+  for (const Field container : podSpec["containers"].items()) running = running + of(container);
+  const Quantity whole = Quantity::of(podSpec["resources"][section][resource]).value_or(std::max(running, starting));
+  if (section == "limits" && whole == Quantity()) return 0;  // No limit stays none, whatever the overhead.
+  return std::max<Count>(0, (whole + Quantity::of(podSpec["overhead"][resource]).value_or(Quantity())).milli());
 }
 
 /// From the moment at which the probe may first run.
@@ -91,20 +104,11 @@ std::optional<Count> progressDeadlineOf(const Object& workload) {
 }
 
 Count milliRequestOf(const Field& podSpec, std::string_view resource) {
-  const auto of = [&](const Field& container) {
-    return requestOf(container["resources"], resource).value_or(api::Quantity());
-  };
-  api::Quantity running;
-  api::Quantity starting;
-  for (const Field container : podSpec["initContainers"].items()) {
-    starting = std::max(starting, running + of(container));
-    if (container["restartPolicy"].string() == "Always") running = running + of(container);
-  }
-  for (const Field container : podSpec["containers"].items()) running = running + of(container);
-  const api::Quantity whole =
-      api::Quantity::of(podSpec["resources"]["requests"][resource]).value_or(std::max(running, starting));
-  return std::max<Count>(0,
-                         (whole + api::Quantity::of(podSpec["overhead"][resource]).value_or(api::Quantity())).milli());
+  return milliAmountOf(podSpec, "requests", resource);
+}
+
+Count milliLimitOf(const Field& podSpec, std::string_view resource) {
+  return milliAmountOf(podSpec, "limits", resource);
 }
 
 std::optional<Count> startupOf(const Field& podSpec) {

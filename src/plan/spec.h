@@ -35,6 +35,8 @@ std::optional<Count> progressDeadlineOf(const Object& workload);
 
 /// What the scheduler sets aside for one pod, in thousandths.
 Count milliRequestOf(const Field& podSpec, std::string_view resource);
+/// The sum of its limits, by the same rule.
+Count milliLimitOf(const Field& podSpec, std::string_view resource);
 
 /// Seconds until the probes of the slowest container can be expected to have passed. Nothing without probes.
 std::optional<Count> startupOf(const Field& podSpec);

@@ -116,7 +116,8 @@ def half_finished(dice: random.Random) -> Json:
     author = Author(dice, {"Deployment": 2, "StatefulSet": 1, "DaemonSet": 1})
     author.version = 2
     if dice.random() < 0.4:  # a plan takes the pods of a reverted StatefulSet for broken
-        return scenario_of([*author.under_way(BROKEN if author.kind == "StatefulSet" else "app:2"), "undo", {"ready": "all"}])
+        image = BROKEN if author.kind == "StatefulSet" else "app:2"
+        return scenario_of([*author.under_way(image), "undo", {"ready": "all"}])
     steps = author.under_way("app:2")
     author.replicas = dice.choice([author.replicas, dice.randint(1, 7)])
     return scenario_of([*steps, author.apply(dice.choice(["app:2", "app:3"])), {"ready": "all"}])

@@ -38,11 +38,10 @@ CLOCK_CASES = [
 
 def comparable(steps: list[Json], scenario: Json) -> list[Json]:
     """Keeps of each step what can be seen from outside."""
-    unseen = {"available", "pods"}
-    kept = [
-        {key: value for key, value in step.items() if key not in unseen and (key, step["action"]) != ("revision", "delete")}
-        for step in steps
-    ]
+    kept = []
+    for step in steps:
+        unseen = {"available", "pods"} | ({"revision"} if step["action"] == "delete" else set())
+        kept.append({key: value for key, value in step.items() if key not in unseen})
     return in_canonical_order(kept, scenario)
 
 
@@ -74,7 +73,8 @@ class Judge:
                 if not isinstance(arg, str):
                     Path(scratch, word).write_text(json.dumps(arg), encoding="utf-8")
             env = os.environ | {"PATH": path, "KUBECONFIG": str(self.cluster.kubeconfig), "KUBECACHEDIR": scratch}
-            done = subprocess.run([self.binary, *words, *self.flags], cwd=scratch, env=env, capture_output=True, check=False)
+            command = [str(self.binary), *words, *self.flags]
+            done = subprocess.run(command, cwd=scratch, env=env, capture_output=True, check=False)
         plans: list[Json] = json.loads(done.stdout or "{}").get("plans", [])
         if len(plans) != 1:
             raise RuntimeError(f"preroll gave no plan: {(done.stderr or done.stdout)[:400]!r}")
@@ -98,7 +98,8 @@ class Judge:
         player = self.player(scenario)
         player.play(before)
         what = [before[-2]["apply"], "--undo"] if change == "undo" else [change["apply"]]
-        plan = self.preroll("plan", *what, "--live", f"--kubeconfig={self.cluster.kubeconfig}", f"--namespace={player.namespace}")
+        where = [f"--kubeconfig={self.cluster.kubeconfig}", f"--namespace={player.namespace}"]
+        plan = self.preroll("plan", *what, "--live", *where)
         player.steps.clear()
         player.play([change, finish])
         if plan["change"] == "rejected":
@@ -110,7 +111,8 @@ class Judge:
 
     def clock(self, scenario: Json) -> str | None:
         old, ready, new = scenario["steps"]
-        predicted = self.preroll("plan", new["apply"], "--from", old["apply"], f"--startup={STARTUP}", f"--nodes={scenario['nodes']}")
+        told = [f"--startup={STARTUP}", f"--nodes={scenario['nodes']}"]
+        predicted = self.preroll("plan", new["apply"], "--from", old["apply"], *told)
         fails = random_scenarios.BROKEN in json.dumps(new)
         seconds = predicted["time"]["deadlineSeconds" if fails else "seconds"]
         player = self.player(scenario)
@@ -119,7 +121,8 @@ class Judge:
         took = time_rollout(player, predicted["replicas"], limit=2 * seconds)
         print(f"clock: {player.kind} {'times out' if fails else 'completes'} after {took:.1f} s, planned {seconds} s")
         # Timestamps are whole seconds, so each wave may be off by one.
-        return None if abs(took - seconds) <= 1 + seconds / (STARTUP + MIN_READY) else f"took {took:.1f} s, not {seconds}"
+        tolerance = 1 + seconds / (STARTUP + MIN_READY)
+        return None if abs(took - seconds) <= tolerance else f"took {took:.1f} s, not {seconds}"
 
 
 def time_rollout(player: Player, replicas: int, limit: float) -> float:
@@ -143,22 +146,27 @@ def time_rollout(player: Player, replicas: int, limit: float) -> float:
 
 
 def clock_scenario(kind: str, image: str, spec: Json) -> Json:
-    old, new = (random_scenarios.workload(kind, each, spec | {"minReadySeconds": MIN_READY}) for each in ("app:1", image))
+    slow = spec | {"minReadySeconds": MIN_READY}
+    old, new = (random_scenarios.workload(kind, each, slow) for each in ("app:1", image))
     return random_scenarios.scenario_of([{"apply": old}, {"ready": "all"}, {"apply": new}])
 
 
 def run_check(name: str, check: Callable[[Json], str | None], scenarios: list[Json], jobs: int) -> bool:
     def plays_needed(scenario: Json) -> int:
-        faults = []
-        for play in range(1, PLAYS + 1):
+        """0 if no play agrees."""
+        faults: list[str] = []
+        for _ in range(PLAYS):
             try:
-                faults.append(check(scenario))
+                fault = check(scenario)
             except (RuntimeError, LookupError, OSError) as error:
-                faults.append(repr(error))
-            if faults[-1] is None:
-                return play
-        print(f"{name} differs: {json.dumps({'faults': faults, 'scenario': scenario})}", flush=True)
-        return 0
+                fault = repr(error)
+            if fault is None:
+                break
+            faults.append(fault)
+        if faults:
+            verdict = "differs" if len(faults) == PLAYS else "raced"
+            print(f"{name} {verdict}: {json.dumps({'faults': faults, 'scenario': scenario})}", flush=True)
+        return 0 if len(faults) == PLAYS else len(faults) + 1
 
     with ThreadPoolExecutor(jobs) as pool:
         plays = list(pool.map(plays_needed, scenarios))
