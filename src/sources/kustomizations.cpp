@@ -38,13 +38,13 @@ struct Collector {
     const auto components = root["components"].items();
     std::for_each(components.rbegin(), components.rend(), [&](const Node& item) { add(item.text()); });
     for (const char* key : {"resources", "bases"}) {
-      for (const Node& item : root[key].items()) addResource(item.text());
+      for (const Node& item : root[key].items()) addRequired(item.text());
     }
     for (const Field chart : root["helmCharts"].items())
       addChart(chart, root["helmGlobals"]["chartHome"].string("charts"));
   }
 
-  void addResource(std::string_view entry) {
+  void addRequired(std::string_view entry) {
     add(entry);
     const bool isPath = entry.find_first_of(":\n") == std::string_view::npos && !looksRemote(entry);
     if (isPath && references.missing.empty() && !exists(tree.onDisk(joinPath(folder, entry)))) {
@@ -53,11 +53,15 @@ struct Collector {
   }
 
   void addPathsIn(const Node& node, std::string_view key) {
+    // Below these, the keys are the user's own.
+    if (isOneOf(key, {"valuesInline", "ValuesInline", "options", "metadata", "labels", "annotations"})) return;
     for (const Node& child : node.children()) addPathsIn(child, node.isMap() ? child.key() : key);
     if (key == "files" && node.isString()) {
       add(node.text().substr(node.text().find('=') + 1));
-    } else if (isOneOf(key, {"path", "paths", "env", "envs", "valuesFile", "additionalValuesFiles", "crds",
-                             "configurations", "patchesStrategicMerge"})) {
+    } else if (key == "envs") {
+      addRequired(node.text());
+    } else if (isOneOf(key, {"path", "paths", "env", "valuesFile", "additionalValuesFiles", "crds", "configurations",
+                             "patchesStrategicMerge"})) {
       add(node.text());
     }
   }

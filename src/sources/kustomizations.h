@@ -14,7 +14,7 @@ struct References {
   std::vector<std::string> files;   ///< With the kustomization's own. An overlay's come before its base's.
   std::vector<std::string> absent;  ///< Paths at which nothing is. Only among the direct references.
   std::string remote;               ///< The first that is on the network.
-  std::string missing;              ///< The first resource that does not exist, and what lists it.
+  std::string missing;              ///< The first resource or env file that does not exist, and what lists it.
   bool usesHelm = false;
   bool leavesFolder = false;  ///< Some file lies outside the folder of the kustomization that names it.
 };

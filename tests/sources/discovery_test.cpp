@@ -102,6 +102,15 @@ TEST_CASE("a variable is a note until it has a value, which is then checked in i
   CHECK(repo.report("preroll lint web.yaml --var WAIT=-3").errors == "web.yaml:18:20\n");
 }
 
+TEST_CASE("an address among a kustomization's own values is not something to fetch") {
+  const Repository repo;
+  repo.write("web.txt", deployment("web"));
+  repo.program("kustomize", "cat web.txt");
+  repo.write("kustomization.yaml",
+             "configMapGenerator: [{name: a, options: {annotations: {path: 'https://example.com'}}}]\n");
+  CHECK(repo.report("preroll lint").objects == 1);
+}
+
 TEST_CASE("what needs the network is named, and no renderer is started for it") {
   const Repository repo;
   repo.program("kustomize", "touch started");
