@@ -9,13 +9,6 @@
 namespace preroll::validate::server {
 namespace {
 
-/// A list that is required, and in which "*" must stand alone.
-void checkWildcardList(Checker& check, const Field& list) {
-  if (check.require(list) && list.items().size() > 1 && hasItem(list, "*")) {
-    check.report("conflicting-fields", list, "\"*\" already covers the other items", "list it alone, or remove it");
-  }
-}
-
 void checkResourceList(Checker& check, const Field& resources) {
   check.require(resources);
   EntryIndex earlier;
@@ -46,7 +39,7 @@ void checkResourceList(Checker& check, const Field& resources) {
 void checkRules(Checker& check, const Field& rules) {
   for (const Field rule : rules.items()) {
     check.eachOneOf(rule["operations"], {"CREATE", "UPDATE", "DELETE", "CONNECT", "*"});
-    for (const std::string_view key : {"operations", "apiGroups", "apiVersions"}) checkWildcardList(check, rule[key]);
+    for (const std::string_view key : {"operations", "apiGroups", "apiVersions"}) check.wildcardList(rule[key]);
     for (const Field version : rule["apiVersions"].items()) check.require(version);
     checkResourceList(check, rule["resources"]);
     check.oneOf(rule["scope"], {"Cluster", "Namespaced", "*"}, Presence::ifSet);
@@ -118,6 +111,24 @@ void checkReviewVersions(Checker& check, const Field& versions) {
   }
 }
 
+bool isApiVersion(std::string_view text) {
+  const std::size_t slash = text.find('/');
+  if (slash == std::string_view::npos) return formats::letterFirstLabel.fits(text);
+  return (slash == 0 || formats::subdomain.fits(text.substr(0, slash))) &&
+         formats::letterFirstLabel.fits(text.substr(slash + 1));
+}
+bool isKindName(std::string_view text) { return formats::letterFirstLabel.fits(lowercase(text)); }
+bool isIdentifier(std::string_view text) {
+  return formats::envName.fits(text) && text.find_first_of("-.") == std::string_view::npos;
+}
+
+constexpr Format apiVersion{isApiVersion, std::string_view::npos, "invalid-value", "an API version",
+                            "write it like \"apps/v1\""};
+constexpr Format kindName{isKindName, std::string_view::npos, "invalid-name", "the name of a kind",
+                          "write it like \"ConfigMap\""};
+constexpr Format identifier{isIdentifier, std::string_view::npos, "invalid-name", "a CEL identifier",
+                            "use letters, digits and '_', and do not start with a digit"};
+
 void checkValidations(Checker& check, const Field& spec) {
   if (!isFilled(spec["auditAnnotations"])) check.require(spec["validations"], "add one, or an audit annotation");
   for (const Field validation : spec["validations"].items()) {
@@ -163,8 +174,14 @@ void checkAdmissionPolicy(Checker& check) {
   checkConditions(check, spec);
   check.require(spec["matchConstraints"]["resourceRules"], "say which resources the policy applies to");
   checkMatching(check, spec["matchConstraints"]);
-  if (spec["paramKind"]) check.requireEach(spec["paramKind"], {"apiVersion", "kind"});
-  for (const Field variable : spec["variables"].items()) check.requireEach(variable, {"name", "expression"});
+  if (const Field parameters = spec["paramKind"]) {
+    check.text(parameters["apiVersion"], apiVersion, Presence::required);
+    check.text(parameters["kind"], kindName, Presence::required);
+  }
+  for (const Field variable : spec["variables"].items()) {
+    check.text(variable["name"], identifier, Presence::required);
+    check.require(variable["expression"]);
+  }
   if (check.object().kind.starts_with("Validating")) return checkValidations(check, spec);
   check.requireEach(spec, {"mutations", "reinvocationPolicy"});
   for (const Field mutation : spec["mutations"].items()) {

@@ -58,20 +58,11 @@ void checkMetricSource(Checker& check, const Field& source) {
 }
 
 void checkMetric(Checker& check, const Field& metric) {
-  const std::string_view type = metric["type"].string();
   if (!check.oneOf(metric["type"], {"Resource", "ContainerResource", "Pods", "Object", "External"}, Presence::required))
     return;
-  for (const std::string_view key : {"resource", "containerResource", "pods", "object", "external"}) {
-    const Field source = metric[key];
-    if (key.substr(1) != type.substr(1)) {
-      if (source) check.conflict(source, fmt::format("in a metric of type {}", type), "remove it, or change the type");
-    } else if (source) {
-      checkMetricSource(check, source);
-    } else {
-      check.require(source, "describe the metric here, or change the type");
-      return;
-    }
-  }
+  const Field source =
+      check.chosenBy(metric["type"], metric, {"resource", "containerResource", "pods", "object", "external"});
+  if (source) checkMetricSource(check, source);
 }
 
 void checkScalingRules(Checker& check, const Field& rules) {

@@ -43,7 +43,9 @@ std::string_view textOr(const Field& field, std::string_view fallback) {
 }
 
 bool Checker::report(std::string_view rule, const Field& field, std::string message, std::string help, Aim aim) {
-  if (!isSuspect(field)) findings_.report(rule, field, std::move(message), std::move(help), aim);
+  // Without an error so far, what is suspect below this field is only something that the server drops.
+  if (!findings_.hasErrors() || !isSuspect(field))
+    findings_.report(rule, field, std::move(message), std::move(help), aim);
   return false;
 }
 
@@ -89,6 +91,20 @@ Field Checker::exactlyOne(const Field& parent, Words keys) {
   if (!chosen) {
     report("missing-field", parent, fmt::format("{} has no {}", subject(parent), alternatives(keys, false)),
            "set exactly one of them");
+  }
+  return chosen;
+}
+
+Field Checker::chosenBy(const Field& type, const Field& parent, Words keys) {
+  const auto isChosen = [&](std::string_view name) { return name.substr(1) == type.string().substr(1); };
+  const Field chosen = parent[*std::ranges::find_if(keys, isChosen)];
+  if (!chosen) {
+    require(chosen, fmt::format("add it, or change {}", type.key()));
+    return {};
+  }
+  for (const std::string_view name : keys) {
+    if (parent[name] && !isChosen(name))
+      conflict(parent[name], fmt::format("with {} {}", type.key(), type.string()), "remove it");
   }
   return chosen;
 }
@@ -144,6 +160,12 @@ bool Checker::oneOf(const Field& field, Words choices, Presence presence) {
 
 void Checker::eachOneOf(const Field& list, Words choices) {
   for (const Field item : list.items()) oneOf(item, choices, Presence::required);
+}
+
+bool Checker::wildcardList(const Field& list) {
+  if (!require(list)) return false;
+  return list.items().size() < 2 || !hasItem(list, "*") ||
+         report("conflicting-fields", list, "\"*\" already covers the other items", "list it alone, or remove it");
 }
 
 bool Checker::range(const Field& field, std::int64_t least, std::int64_t most, Presence presence) {

@@ -64,6 +64,8 @@ class Checker {
   /// The one of these members that is set; absent if none is.
   Field exactlyOne(const Field& parent, Words keys);
   Field atMostOne(const Field& parent, Words keys);
+  /// The member that a valid `type` calls for, such as `pods` for "Pods". The other members must be absent.
+  Field chosenBy(const Field& type, const Field& parent, Words keys);
 
   bool text(const Field& field, const Format& format, Presence presence = Presence::optional);
   /// Judges `part`, which is taken from the field's key or value.
@@ -74,6 +76,8 @@ class Checker {
 
   bool oneOf(const Field& field, Words choices, Presence presence = Presence::optional);
   void eachOneOf(const Field& list, Words choices);
+  /// A list that is required, and in which "*" must stand alone.
+  bool wildcardList(const Field& list);
 
   bool range(const Field& field, std::int64_t least, std::int64_t most, Presence presence = Presence::ifSet);
   bool notNegative(const Field& field) { return range(field, 0, unbounded); }

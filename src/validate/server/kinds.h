@@ -57,6 +57,13 @@ void checkRuntimeClass(Checker& check);
 void checkLease(Checker& check);
 void checkApiService(Checker& check);
 
+/// Also its template.
+void checkResourceClaim(Checker& check);
+void checkDeviceClass(Checker& check);
+
+void checkFlowSchema(Checker& check);
+void checkPriorityLevel(Checker& check);
+
 void checkWebhookConfiguration(Checker& check);
 void checkAdmissionPolicy(Checker& check);
 void checkAdmissionPolicyBinding(Checker& check);

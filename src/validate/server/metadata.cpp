@@ -17,7 +17,7 @@ bool hasStrictFinalizers(std::string_view group) {
 }
 
 void checkOwners(Checker& check, const Field& owners) {
-  bool controlled = false;
+  const Node* controller = nullptr;
   for (const Field owner : owners.items()) {
     check.requireEach(owner, {"apiVersion", "kind", "name"});
     check.require(owner["uid"], "give the owner's uid, which only exists once the owner does, or drop the reference");
@@ -30,8 +30,10 @@ void checkOwners(Checker& check, const Field& owners) {
       check.report("unsupported-value", owner["kind"], "an Event cannot own an object", "remove this owner");
     }
     if (!owner["controller"].isTrue()) continue;
-    if (controlled) check.conflict(owner["controller"], "on two owners", "leave it true on only one");
-    controlled = true;
+    // The server drops an exact repeat of an owner.
+    if (controller != nullptr && !sameValue(*controller, *owner.node()))
+      check.conflict(owner["controller"], "on two owners", "leave it true on only one");
+    controller = owner.node();
   }
 }
 

@@ -39,7 +39,7 @@ void checkMounts(Checker& check, PodContext& pod, const Field& container) {
   EntryIndex names;
   for (const Field device : devices.items()) {
     const Field volume = findVolume(check, pod, device["name"]);
-    if (volume && !isClaim(volume) && !check.isSuspect(volume)) {
+    if (volume["image"] || (volume && !isClaim(volume) && !check.isSuspect(volume))) {
       check.conflict(device["name"], "for a volume that is no persistent volume claim", "list it under volumeMounts");
     }
     check.unique(names, device["name"], "the volume");

@@ -75,7 +75,8 @@ void checkRatiosAndOvercommit(Checker& check, const Field& item) {
     const auto low = amountOf(entryOf(least, entry.key()));
     const auto high = amountOf(entryOf(most, entry.key()));
     if (!ratio) continue;
-    const bool unreachable = low && high && *low <= *high && *low * ratio->milli() > *high * 1000;
+    const bool unreachable =
+        low && high && *low <= *high && (*low < api::Quantity() || *low * ratio->milli() > *high * 1000);
     if (ratio->milli() < 1000 || unreachable) {
       check.report("invalid-resources", entry,
                    fmt::format("the ratio for {} cannot be {}", entry.key(), entry.node()->text()),

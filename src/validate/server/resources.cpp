@@ -40,8 +40,7 @@ std::string knownNamesHelp(std::string_view name, ResourceUse use) {
 void checkWholePages(Checker& check, const Field& entry) {
   const auto page = Quantity::parse(entry.key().substr(hugePages.size()));
   const auto amount = amountOf(entry);
-  if (!amount || (page && *page > Quantity() && page->isWhole() && (!amount->isWhole() || amount->isMultipleOf(*page))))
-    return;
+  if (!amount || (page && *page > Quantity() && page->isWhole() && amount->isMultipleOf(*page))) return;
   check.report(rule, entry, fmt::format("{} is not a whole number of {} pages", written(entry), quote(entry.key())),
                "use a multiple of the page size");
 }

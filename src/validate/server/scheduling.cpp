@@ -1,5 +1,7 @@
 #include "validate/server/scheduling.h"
 
+#include <algorithm>
+
 #include "support/format.h"
 #include "support/text.h"
 #include "validate/server/labels.h"
@@ -36,6 +38,11 @@ void checkNodeTerm(Checker& check, const Field& term, bool checksValues) {
   }
 }
 
+void reportReuse(Checker& check, const Field& key) {
+  check.report("duplicate-entry", key, fmt::format("labelSelector already tests {}", quote(key.string())),
+               "remove it from one of the two");
+}
+
 /// How many times the selector may already use a key that is to be added to it.
 enum class KeyReuse { never, once };
 
@@ -55,9 +62,7 @@ void checkLabelKeys(Checker& check, const Field& keys, const Field& selector, st
     if (used.add(key, expression) != nullptr) reused.add(key, expression);
   }
   for (const Field key : keys.items()) {
-    if ((reuse == KeyReuse::never ? used : reused).find({key.string()}) == nullptr) continue;
-    check.report("duplicate-entry", key, fmt::format("labelSelector already tests {}", quote(key.string())),
-                 "remove it from one of the two");
+    if ((reuse == KeyReuse::never ? used : reused).find({key.string()}) != nullptr) reportReuse(check, key);
   }
 }
 
@@ -67,11 +72,13 @@ void checkMergedKeys(Checker& check, const Field& keys, const Field& selector) {
   if (check.object().kind != "Pod" || check.isSuspect(check.object()["metadata"]["labels"]) ||
       check.isSuspect(selector))
     return;
+  EntryIndex merged;
+  if (!check.withinLimit(keys) || !check.withinLimit(selector["matchExpressions"])) return;
   for (const Field key : keys.items()) {
-    if (check.object()["metadata"]["labels"][key.string()] && selector["matchLabels"][key.string()]) {
-      checkLabelKeys(check, keys, selector, KeyReuse::never);
-      return;
-    }
+    if (!check.object()["metadata"]["labels"][key.string()] || !check.unique(merged, key, "the key")) continue;
+    const auto testsKey = [&](const Field& expression) { return expression["key"].string() == key.string(); };
+    if (selector["matchLabels"][key.string()] || std::ranges::any_of(selector["matchExpressions"].items(), testsKey))
+      reportReuse(check, key);
   }
 }
 

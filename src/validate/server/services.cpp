@@ -19,9 +19,10 @@ struct Service {
   bool hasNodePorts() const { return is("NodePort") || is("LoadBalancer"); }
 };
 
-void requireLoadBalancer(Checker& check, const Service& service, const Field& field) {
+void requireLoadBalancer(Checker& check, Service& service, const Field& field) {
   if (service.isNot("LoadBalancer")) {
     check.conflict(field, fmt::format("in a Service of type {}", service.type), "remove it, or set type: LoadBalancer");
+    service.type = {};  // it may be the type that is wrong
   }
 }
 
@@ -125,7 +126,7 @@ void checkClusterAddresses(Checker& check, const Service& service) {
   }
 }
 
-void checkSourceRanges(Checker& check, const Service& service) {
+void checkSourceRanges(Checker& check, Service& service) {
   const Field ranges = service.spec["loadBalancerSourceRanges"];
   const Field annotation = service.annotations["service.beta.kubernetes.io/load-balancer-source-ranges"];
   if (isFilled(ranges)) {
@@ -139,7 +140,7 @@ void checkSourceRanges(Checker& check, const Service& service) {
   }
 }
 
-void checkTraffic(Checker& check, const Service& service) {
+void checkTraffic(Checker& check, Service& service) {
   const Field& spec = service.spec;
   check.oneOf(spec["sessionAffinity"], {"None", "ClientIP"});
   if (spec["sessionAffinity"].string() == "ClientIP")
@@ -184,7 +185,6 @@ void checkService(Checker& check) {
       !check.isSuspect(spec["type"])) {
     service.type = textOr(spec["type"], "ClusterIP");
   }
-  checkPorts(check, service);
   checkLabels(check, spec["selector"]);
   if (service.is("ExternalName")) {
     checkExternalName(check, spec);
@@ -192,6 +192,7 @@ void checkService(Checker& check) {
     checkFamilies(check, service);
     checkClusterAddresses(check, service);
   }
+  checkPorts(check, service);
   for (const Field address : spec["externalIPs"].items()) checkRoutableAddress(check, address);
   checkSourceRanges(check, service);
   for (const std::string_view key : {"allocateLoadBalancerNodePorts", "loadBalancerClass"}) {

@@ -119,3 +119,25 @@ webhooks:
     clientConfig: {url: "https://hooks.example.com/defaults"}
     matchConditions: [{name: always, expression: "true"}]
     rules: [{operations: ["*"], apiGroups: ["*"], apiVersions: ["*"], resources: ["*"]}]
+---
+apiVersion: flowcontrol.apiserver.k8s.io/v1
+kind: FlowSchema
+metadata: {name: shop}
+spec:
+  matchingPrecedence: 900
+  distinguisherMethod: {type: ByUser}
+  priorityLevelConfiguration: {name: shop}
+  rules:
+    - subjects: [{kind: ServiceAccount, serviceAccount: {name: web, namespace: shop}}]
+      resourceRules: [{verbs: [get], apiGroups: [""], resources: [pods], namespaces: [shop]}]
+      nonResourceRules: [{verbs: ["*"], nonResourceURLs: [/healthz/*]}]
+---
+apiVersion: flowcontrol.apiserver.k8s.io/v1
+kind: PriorityLevelConfiguration
+metadata: {name: shop}
+spec:
+  type: Limited
+  limited:
+    nominalConcurrencyShares: 5
+    lendablePercent: 10
+    limitResponse: {type: Queue, queuing: {queues: 16, handSize: 4, queueLengthLimit: 50}}
