@@ -102,10 +102,13 @@ class Merger {
       const std::size_t index = group.placed++;
       const bool deleted = group.applied.size() > group.wanted;
       if (clientSide_ && item.isMap() && (deleted || index >= std::max<std::size_t>(group.live.size(), 1))) {
-        lost.push_back({item, keys, deleted});
+        lost.push_back({item, keys, deleted ? LostItem::How::deleted : LostItem::How::added});
         continue;
       }
       const auto nth = [&](const std::vector<Field>& side) { return index < side.size() ? side[index] : Field(); };
+      if (clientSide_ && item.isMap() && index > 0 && !isWithin(item, nth(group.live))) {
+        lost.push_back({item, keys, LostItem::How::changed});
+      }
       if (nth(group.live)) keepOthers(nth(group.live).node());
       items.push_back(merge({nth(group.applied), nth(group.live), item}, shape.element(), retainsKeys));
     }

@@ -1,5 +1,7 @@
 #include "api/defaults.h"
 
+#include "support/text.h"
+
 namespace preroll::api {
 namespace {
 
@@ -117,11 +119,26 @@ void editItems(Draft& parent, std::string_view key, Change change) {
   parent.set(key, Node::container(Type::list, items, parent.arena()));
 }
 
+/// Whether the server can make out a repository in an image reference, going by its characters.
+bool namesRepository(std::string_view named) {
+  const std::size_t slash = named.find('/');
+  const std::size_t tag = named.find(':', slash == std::string_view::npos ? 0 : slash);
+  const std::string_view name = named.substr(0, tag);
+  const auto isPlain = [](char c) { return isDigit(c) || (c >= 'a' && c <= 'z'); };
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    const bool inHost = slash != std::string_view::npos && i < slash;
+    if (isPlain(name[i]) || (inHost && (name[i] == ':' || (name[i] >= 'A' && name[i] <= 'Z')))) continue;
+    const bool separates = i > 0 && i + 1 < name.size() && name[i + 1] != '/';
+    if (!separates || std::string_view("._-/").find(name[i]) == std::string_view::npos) return false;
+  }
+  return !name.empty();
+}
+
 std::string_view pullPolicyFor(std::string_view image) {
   const std::string_view named = image.substr(0, image.find('@'));
   const std::string_view last = named.substr(named.rfind('/') + 1);
   const bool pinned = named.size() < image.size() || last.find(':') != std::string_view::npos;
-  return last.ends_with(":latest") || (!pinned && !image.empty()) ? "Always" : "IfNotPresent";
+  return (last.ends_with(":latest") || !pinned) && namesRepository(named) ? "Always" : "IfNotPresent";
 }
 
 void defaultRollingUpdate(Draft& strategy) {
@@ -162,8 +179,23 @@ void defaultPodContainer(Draft& container, bool hostNetwork) {
   if (hostNetwork) editItems(container, "ports", [](Draft& port) { port.fill("hostPort", port["containerPort"]); });
 }
 
+// The annotations that once declared init containers are stripped.
+void defaultTemplate(Draft& pod) {
+  if (!pod["metadata"]["annotations"]) return;
+  edit(pod, "metadata", [](Draft& metadata) {
+    edit(metadata, "annotations", [](Draft& annotations) {
+      for (const std::string_view key :
+           {"pod.alpha.kubernetes.io/init-containers", "pod.beta.kubernetes.io/init-containers",
+            "pod.alpha.kubernetes.io/init-container-statuses", "pod.beta.kubernetes.io/init-container-statuses"}) {
+        annotations.erase(key);
+      }
+    });
+  });
+}
+
 // A Pod gets these, and a template does not.
 void defaultPod(Draft& pod) {
+  defaultTemplate(pod);
   edit(pod, "spec", [](Draft& spec) {
     spec.fill("enableServiceLinks", Node::scalar(Type::boolean, "true"));
     const bool hostNetwork = spec["hostNetwork"].isTrue();
@@ -209,6 +241,7 @@ constexpr Computed computed[] = {
     {"core.v1.ImageVolumeSource", [](Draft& one) { one.fill("pullPolicy", pullPolicyFor(one["reference"].string())); }},
     {"core.v1.Pod", defaultPod},
     {"core.v1.PodSpec", defaultPodSpec},
+    {"core.v1.PodTemplateSpec", defaultTemplate},
     {"core.v1.ReplicationControllerSpec",
      [](Draft& spec) { spec.fill("selector", spec["template"]["metadata"]["labels"]); }},
     {"core.v1.ServicePort", [](Draft& port) { port.fill("targetPort", port["port"]); }},
@@ -218,8 +251,20 @@ constexpr Computed computed[] = {
 
 }  // namespace
 
+bool dropsRestartPolicy(const Server& server, std::string_view list, const Field& policy) {
+  const bool makesSidecar = list == "initContainers" && policy.string() == "Always";
+  return policy && !makesSidecar && server.atLeast(34) && !server.gate("ContainerRestartRules");
+}
+
 void fillDefaults(const Shape& shape, const Server& server, Draft& draft) {
   const std::string_view name = shape.name;
+  if (name == "core.v1.PodSpec") {
+    for (const std::string_view list : {"initContainers", "containers"}) {
+      editItems(draft, list, [&](Draft& container) {
+        if (dropsRestartPolicy(server, list, container["restartPolicy"])) container.erase("restartPolicy");
+      });
+    }
+  }
   for (const Constant& constant : std::ranges::equal_range(constants, name, {}, shapeName)) {
     const Member& member = *shape.find(constant.key);
     if (!member.isDroppedBy(server))

@@ -23,9 +23,15 @@ Object afterApply(const Object& before, const Object& manifest, const Server& se
 
 /// An item of a manifest that client-side apply does not store, because it shares its merge key with another.
 struct LostItem {
+  enum class How {
+    added,    ///< It is merged into its namesake.
+    changed,  ///< The change goes to its namesake.
+    deleted,  ///< Its namesake is being removed, and takes it along.
+  };
+
   Field item;
   std::string_view mergeKey;
-  bool deleted;  ///< Its namesake is being removed, and takes it along. Otherwise it is being added.
+  How how;
 };
 
 struct Applied {

@@ -1,5 +1,6 @@
 #include "validate/apply_limits.h"
 
+#include "api/schema.h"
 #include "api/stored.h"
 #include "support/format.h"
 
@@ -46,8 +47,12 @@ void checkAnnotationSize(Findings& findings) {
   for (const Node& annotation : annotations.members()) {
     if (annotation.key() != api::lastAppliedAnnotation) own += annotation.key().size() + annotation.text().size();
   }
-  // The copy ends in a line end, and has an empty map where the object has no annotations.
-  const std::size_t added = 1 + (annotations ? 0 : std::string_view(R"("annotations":{},)").size());
+  // The copy ends in a line end, and always names the object's annotations and namespace.
+  std::size_t added = 1 + (annotations ? 0 : std::string_view(R"("annotations":{},)").size());
+  if (const api::Kind* kind = api::findKind(object);
+      kind != nullptr && kind->namespaced && !object["metadata"]["namespace"]) {
+    added += std::string_view(R"("namespace":,)").size() + quotedSize(object.effectiveNamespace());
+  }
   const std::size_t total = own + api::lastAppliedAnnotation.size() + jsonSize(*object.root) + added;
   if (total <= annotationBytes || own > annotationBytes) return;
   findings.report("too-large-to-apply", annotations,

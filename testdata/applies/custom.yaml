@@ -45,7 +45,7 @@ given: |
 manifest: "{apiVersion: example.com/@}"
 cases:
   - {after: "v1, kind: Cache, metadata: {name: NAME}, spec: {size: 9, ratio: 0.3, host: ééé, port: 80, free: {a: [b]}, every: 1h}"}
-  - {after: "v1, kind: Cache, metadata: {name: NAME}, spec: {size: null, mode: null, extra: null, port: http, ratio: 1}"}
+  - {after: "v1, kind: Cache, metadata: {name: NAME}, spec: {size: null, mode: null, extra: null, port: http}"}
   - {after: "v0, kind: Cache, metadata: {name: NAME}", finds: [unknown-kind apiVersion]}
   - {after: "v1, kind: Cache, metadata: {name: NAME, lables: {}}", finds: [unknown-field metadata.lables]}
   - {after: "v1, kind: Cache, metadata: {name: NAME}, spec: {sise: 1}", finds: [unknown-field spec.sise]}

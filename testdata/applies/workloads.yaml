@@ -49,6 +49,8 @@ cases:
   - {after: "containers: [{name: c, image: c, resources: {limits: {cpu: 0.5, memory: 1GB}}}]",
      finds: ["malformed-value spec.template.spec.containers[0].resources.limits[memory]"]}
   - {after: "containers: [{name: c, image: c, resources: {limits: {cpu: ' 1 ', memory: null}}}]"}
+  - {after: "containers: [{name: c, image: c, restartPolicy: Always}]",
+     finds: ["dropped-field spec.template.spec.containers[0].restartPolicy"]}
   - {after: "containers: {name: c, image: c}", finds: [wrong-type spec.template.spec.containers]}
   - {after: "hostnameOverride: h, containers: [{name: c, image: c}]",
      finds: [dropped-field spec.template.spec.hostnameOverride]}
@@ -82,7 +84,7 @@ cases:
 ---
 manifest: "{apiVersion: v1, kind: Pod, metadata: {name: NAME}, spec: {@}}"
 cases:
-  - {before: "containers: [{name: c, image: 'c:1'}]", after: "containers: [{name: c, image: c}], tolerations: [{operator: Exists}]"}
+  - {before: "containers: [{name: c, image: 'c:1'}]", after: "containers: [{name: c, image: c}], tolerations: [{key: a, operator: Exists}]"}
   - {before: "containers: [{name: c, image: c}]", after: "containers: [{name: c, image: c, args: [a]}]",
      finds: ["immutable-field spec.containers[0].args"]}
   - {before: "containers: [{name: c, image: c, resources: {limits: {cpu: 1}}}]",

@@ -57,6 +57,18 @@ TEST_CASE("an apply keeps the pull policy that the old tag defaulted") {
         Strings{"containers[c].image"});
 }
 
+TEST_CASE("only an image that parses is pulled every time") {
+  const auto isAlways = [](std::string_view image) {
+    return causes(fmt::format("containers: [{{name: c, image: '{}'}}]", image),
+                  fmt::format("containers: [{{name: c, image: '{}', imagePullPolicy: Always}}]", image))
+        .empty();
+  };
+  for (const char* image : {"web", "web:latest", "Host:5000/my-web", "a.io/b/c:latest@sha256:00"})
+    CHECK(isAlways(image));
+  for (const char* image : {"", "web:1", "web@sha256:00", "IMAGE", "a.io/PROJECT/web:latest", "web "})
+    CHECK(!isAlways(image));
+}
+
 TEST_CASE("quantities compare by value or by their stored text") {
   CHECK(
       causes("overhead: {cpu: 0.5, memory: 1024Mi}", "overhead: {cpu: 500m, memory: 1Gi}", Quantities::byText).empty());

@@ -117,6 +117,17 @@ TEST_CASE("a live claim can grow only once it is bound") {
         Strings{"immutable-field spec.resources.requests[storage]"});
 }
 
+TEST_CASE("the size limit falls on the byte where the server's does") {
+  const auto ofSize = [](std::size_t size) {
+    return summary(
+        judge(fmt::format(R"({{apiVersion: v1, kind: ConfigMap, metadata: {{name: big}}, data: {{a: "<\n{}"}}}})",
+                          std::string(size, 'x')),
+              {}));
+  };
+  CHECK(ofSize(261968).empty());
+  CHECK(ofSize(261969) == Strings{"too-large-to-apply metadata.annotations"});
+}
+
 TEST_CASE("no finding shows a Secret's values") {
   const std::string secret = "{apiVersion: v1, kind: Secret, metadata: {name: a}, immutable: true, ";
   const Diagnostics found = judge(secret + "stringData: {a: 271828, b: x271828}, data: {c: 271828x}}", {},

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "api/defaults.h"
 #include "api/quantity.h"
 #include "api/stored.h"
 #include "support/base64.h"
@@ -88,7 +89,8 @@ class Decoder {
         continue;
       }
       check(child, member->shape(), &here);
-      if (member->isDroppedBy(server_)) reportDropped(child, *member, here);
+      if (member->isDroppedBy(server_)) reportDropped(child, api::gateNumbered(member->gate), here);
+      if (child.key() == "containers" || child.key() == "initContainers") checkRestartPolicies(child, here);
     }
   }
 
@@ -99,13 +101,21 @@ class Decoder {
     --nestedSchemas_;
   }
 
-  void reportDropped(const Node& value, const api::Member& member, const Enclosing& here) {
+  void checkRestartPolicies(const Node& containers, const Enclosing& here) {
+    for (const Field container : containers.children()) {
+      const Field policy = container["restartPolicy"];
+      if (!api::dropsRestartPolicy(server_, containers.key(), policy)) continue;
+      reportDropped(*policy.node(), *api::findGate("ContainerRestartRules"), here);
+    }
+  }
+
+  void reportDropped(const Node& value, const api::Gate& gate, const Enclosing& here) {
     const bool saysNothing = value.isScalar() ? value.isNull() || value.text() == "Default" : value.children().empty();
     if (saysNothing) return;
     for (const Enclosing* around = &here; around != nullptr; around = around->outer) {
       if (around->value.key() == "status") return;
     }
-    const api::Gate& gate = api::gateNumbered(member.gate);
+
     const int since = gate.onByDefault.firstAfter(server_.version.minor);
     findings_.report("dropped-field", value,
                      fmt::format("Kubernetes {} accepts {} and then drops it, because the feature gate {} is off",
