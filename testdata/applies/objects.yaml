@@ -14,7 +14,7 @@ cases:
      finds: ["lost-by-apply spec.ports[1]"]}
   - {before: "ports: [{name: a, port: 53}]", after: "ports: [{name: a, port: 53}, {name: b, port: 53, protocol: UDP}]", serverSide: true}
   - {before: &twins "ports: [{name: a, port: 53}, {name: b, port: 53, protocol: UDP}]", after: "ports: [{name: a, port: 53}]",
-     finds: [invalid-after-merge spec.ports]}
+     finds: ["lost-by-apply spec.ports[0]"]}
   - {before: *twins, after: "ports: [{name: a, port: 53}, {name: b, port: 53, protocol: UDP, targetPort: 1}]",
      finds: ["lost-by-apply spec.ports[1]"]}
   - {before: *twins, after: "ports: [{name: a, port: 53}, {name: b, port: 53, protocol: UDP}, {name: c, port: 80}]"}

@@ -6,25 +6,17 @@
 namespace preroll::validate {
 namespace {
 
-constexpr std::string_view otherWays = "make this change with `kubectl apply --server-side` or `kubectl replace`";
-
 void reportLost(const api::LostItem& lost, Findings& findings) {
   using How = api::LostItem::How;
-  const std::string_view fate = lost.how == How::deleted ? "deletes this entry too, as it removes"
+  const std::string_view fate = lost.how == How::deleted ? "can delete this entry too, as it removes"
                                 : lost.how == How::added ? "merges this entry into"
                                                          : "makes this entry's changes to";
   findings.report("lost-by-apply", lost.item,
                   fmt::format("client-side apply {} another with {} {}", fate, lost.mergeKey,
                               quote(api::itemKey(lost.item, lost.mergeKey))),
-                  lost.how == How::deleted ? "apply twice: the second apply puts it back" : std::string(otherWays));
-}
-
-void checkPortsRemain(const Update& update) {
-  const Field spec = update.after["spec"];
-  if (spec["ports"] || spec["clusterIP"].string() == "None" || spec["type"].string() == "ExternalName") return;
-  update.findings.report("invalid-after-merge", update.written("spec.ports"),
-                         "client-side apply removes ports by number alone, which leaves the Service with none",
-                         std::string(otherWays));
+                  lost.how == How::deleted
+                      ? "make this change with `kubectl replace`"
+                      : "make this change with `kubectl apply --server-side` or `kubectl replace`");
 }
 
 // Server-side, the alias stays because nobody owns it; client-side, because no manifest named it.
@@ -65,7 +57,6 @@ void checkMergedObject(const Update& update) {
 }  // namespace
 
 void checkMerge(const Update& update, const std::vector<api::LostItem>& lost) {
-  if (!lost.empty() && update.after.is("", "Service")) checkPortsRemain(update);
   for (const api::LostItem& item : lost) reportLost(item, update.findings);
   const bool isCronJob = update.after.is("batch", "CronJob");
   if (update.findings.hasErrors() || !(update.after.group == "apps" || isCronJob)) return;
