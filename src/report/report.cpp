@@ -47,7 +47,7 @@ std::string placeOf(const Location& location) {
 }
 
 std::string subjectOf(const Diagnostic& diagnostic) {
-  const std::string object = diagnostic.object.text();
+  std::string object = diagnostic.object.text();
   if (diagnostic.target.empty() || object.empty()) return object;
   return object + ", in " + diagnostic.target;
 }

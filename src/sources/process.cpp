@@ -128,9 +128,9 @@ std::string complaintIn(std::string_view err) {
       if (!lines[index].starts_with(label)) continue;
       std::string complaint(trimmed(lines[index].substr(label.size())));
       // What explains it may follow on indented lines, or in a list.
-      while (++index < lines.size() && complaint.size() < 600 &&
-             (complaint.ends_with(':') || lines[index].starts_with(' ') || lines[index].starts_with('-'))) {
-        complaint.append(" ").append(trimmed(lines[index]));
+      for (const std::string_view line : std::span(lines).subspan(index + 1)) {
+        if (!complaint.ends_with(':') && !line.starts_with(' ') && !line.starts_with('-')) break;
+        complaint.append(" ").append(trimmed(line));
       }
       return complaint;
     }

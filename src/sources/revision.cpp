@@ -28,7 +28,7 @@ namespace {
 /// Empty before the first commit.
 std::string mergeBase(const Git& git, const std::string& revision) {
   const std::string head = git.commitNamed("HEAD");
-  const std::string commit = git.commitNamed(revision);
+  std::string commit = git.commitNamed(revision);
   if (head.empty()) return commit;
   if (commit.empty()) {
     const bool isParent = revision == "HEAD^" || revision == "HEAD~" || revision == "HEAD~1";
