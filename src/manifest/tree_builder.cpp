@@ -123,12 +123,13 @@ std::string_view TreeBuilder::keyText(const Node& key) {
 void TreeBuilder::merge(const Node& value, bool isAlias, Position position) {
   const auto maps = value.isList() && !isAlias ? value.children() : std::span(&value, 1);
   // Added last to first, so that the first map wins.
-  for (auto map = maps.rbegin(); map != maps.rend(); ++map) {
-    if (!map->isMap()) {
-      throw Remark{"syntax-error", position, fmt::format("<< cannot merge {}", describe(map->type())),
+  for (std::size_t left = maps.size(); left > 0; --left) {
+    const Node& map = maps[left - 1];
+    if (!map.isMap()) {
+      throw Remark{"syntax-error", position, fmt::format("<< cannot merge {}", describe(map.type())),
                    "give it a map, an alias of a map, or a list of those written in place"};
     }
-    for (const Node& member : map->children()) {
+    for (const Node& member : map.children()) {
       merged_.push_back(pending_.size());
       pending_.push_back(member);
     }
