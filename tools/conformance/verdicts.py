@@ -107,7 +107,7 @@ def is_comparable(case: Case) -> bool:
     if case.refusal:
         return not NOT_KNOWN_OFFLINE.search(case.refusal)
     # A dry run allocates no node port, so it passes numbers that a real create refuses.
-    return not any(error["field"].lower().endswith("nodeport") and error["rule"] == "out-of-range" for error in case.errors)
+    return not any(e["rule"] == "out-of-range" and e["field"].lower().endswith("nodeport") for e in case.errors)
 
 
 def make_cases(judge: Judge, options: argparse.Namespace) -> list[Case]:

@@ -118,16 +118,11 @@ bool isApiVersion(std::string_view text) {
          formats::letterFirstLabel.fits(text.substr(slash + 1));
 }
 bool isKindName(std::string_view text) { return formats::letterFirstLabel.fits(lowercase(text)); }
-bool isIdentifier(std::string_view text) {
-  return formats::envName.fits(text) && text.find_first_of("-.") == std::string_view::npos;
-}
 
 constexpr Format apiVersion{isApiVersion, std::string_view::npos, "invalid-value", "an API version",
                             "write it like \"apps/v1\""};
 constexpr Format kindName{isKindName, std::string_view::npos, "invalid-name", "the name of a kind",
                           "write it like \"ConfigMap\""};
-constexpr Format identifier{isIdentifier, std::string_view::npos, "invalid-name", "a CEL identifier",
-                            "use letters, digits and '_', and do not start with a digit"};
 
 void checkValidations(Checker& check, const Field& spec) {
   if (!isFilled(spec["auditAnnotations"])) check.require(spec["validations"], "add one, or an audit annotation");
@@ -179,7 +174,7 @@ void checkAdmissionPolicy(Checker& check) {
     check.text(parameters["kind"], kindName, Presence::required);
   }
   for (const Field variable : spec["variables"].items()) {
-    check.text(variable["name"], identifier, Presence::required);
+    check.text(variable["name"], formats::identifier, Presence::required);
     check.require(variable["expression"]);
   }
   if (check.object().kind.starts_with("Validating")) return checkValidations(check, spec);

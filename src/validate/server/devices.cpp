@@ -8,6 +8,15 @@ namespace {
 
 constexpr std::size_t mostEntries = 32;
 
+bool isAttributeName(std::string_view text) {
+  const std::size_t slash = text.find('/');
+  return slash != std::string_view::npos && formats::driverName.fits(text.substr(0, slash)) &&
+         formats::identifier.fits(text.substr(slash + 1));
+}
+
+constexpr Format attributeName{isAttributeName, std::string_view::npos, "invalid-name", "a device attribute",
+                               "write it like \"gpu.example.com/model\""};
+
 void checkSelectors(Checker& check, const Field& selectors) {
   check.maxItems(selectors, mostEntries);
   for (const Field selector : selectors.items()) check.require(selector["cel"]["expression"]);
@@ -83,11 +92,7 @@ void checkResourceClaim(Checker& check) {
   for (const Field constraint : devices["constraints"].items()) {
     checkRequestReferences(check, constraint["requests"], requests, names);
     if (check.gated(constraint["distinctAttribute"], "DRAConsumableCapacity")) continue;
-    if (const Field attribute = constraint["matchAttribute"];
-        check.require(attribute) && !containsText(attribute.string(), "/")) {
-      check.report("invalid-name", attribute, fmt::format("the attribute {} has no domain", quote(attribute.string())),
-                   "write it like \"gpu.example.com/model\"");
-    }
+    check.text(constraint["matchAttribute"], attributeName, Presence::required);
   }
   checkConfigurations(check, devices["config"]);
   for (const Field configuration : devices["config"].items())

@@ -1,5 +1,6 @@
-#include "support/format.h"
-#include "support/text.h"
+#include <algorithm>
+#include <cmath>
+
 #include "validate/server/kinds.h"
 
 namespace preroll::validate::server {
@@ -57,7 +58,10 @@ void checkLimitResponse(Checker& check, const Field& response) {
     if (!check.range(queuing["queues"], 1, 10'000'000, Presence::optional)) return;
     const std::int64_t queues = queuing["queues"].integer(0) == 0 ? 64 : queuing["queues"].integer(0);
     const bool usesDefault = queuing["handSize"].integer(0) == 0;
-    check.range(queuing["handSize"], 1, queues, usesDefault && queues < 8 ? Presence::required : Presence::optional);
+    // A hand is dealt from 60 bits of hash.
+    const std::int64_t most = queues == 1 ? 1 : std::min(queues, static_cast<std::int64_t>(60 / std::log2(queues)));
+
+    check.range(queuing["handSize"], 1, most, usesDefault && most < 8 ? Presence::required : Presence::optional);
   }
 }
 
@@ -78,7 +82,8 @@ void checkPriorityLevel(Checker& check) {
   if (check.object().name == "exempt" || !check.oneOf(spec["type"], {"Limited"}, Presence::required)) return;
   const Field limited = check.chosenBy(spec["type"], spec, {"limited", "exempt"});
   if (!limited) return;
-  check.notNegative(limited["nominalConcurrencyShares"]);
+  check.range(limited["nominalConcurrencyShares"],
+              check.atLeast(30) || check.object().apiVersion.ends_with("beta3") ? 0 : 1, unbounded);
   check.notNegative(limited["borrowingLimitPercent"]);
   check.range(limited["lendablePercent"], 0, 100);
   checkLimitResponse(check, limited["limitResponse"]);

@@ -63,6 +63,7 @@ bool isEnvName(Text text) { return isDataKey(text) && !isDigit(text.front()); }
 bool isRelaxedEnvName(Text text) {
   return !text.empty() && std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '='; });
 }
+bool isIdentifier(Text text) { return madeOf<isAlphanumeric>(text, "_") && !isDigit(text.front()); }
 bool isHeaderName(Text text) { return madeOf<isAlphanumeric>(text, "-"); }
 bool isSysctlName(Text text) {
   return allParts(text, '/', [](Text part) { return allParts(part, '.', isUnderscoreLabel); });
@@ -113,6 +114,8 @@ const Format envName{isEnvName, unlimited, nameRule, "a variable name that this 
                      "use letters, digits, '_', '-' and '.', and do not start with a digit"};
 const Format relaxedEnvName{isRelaxedEnvName, unlimited, valueRule, "a variable name",
                             "use printable ASCII characters other than '='"};
+const Format identifier{isIdentifier, unlimited, nameRule, "an identifier",
+                        "use letters, digits and '_', and do not start with a digit"};
 const Format headerName{isHeaderName, unlimited, nameRule, "an HTTP header name", "use letters, digits and '-'"};
 const Format sysctlName{isSysctlName, 253, nameRule, "a sysctl name", "write it like \"net.core.somaxconn\""};
 const Format driverName{isAnyCaseDomain, 63, nameRule, "a CSI driver name", "write it like \"disk.csi.example.com\""};

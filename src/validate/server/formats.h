@@ -33,6 +33,7 @@ extern const Format portName;
 extern const Format dataKey;
 extern const Format envName;
 extern const Format relaxedEnvName;
+extern const Format identifier;
 extern const Format headerName;
 extern const Format sysctlName;
 extern const Format driverName;

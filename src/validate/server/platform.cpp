@@ -48,6 +48,10 @@ void checkLinuxOnlyFields(Checker& check, const Field& spec) {
           "privileged", "allowPrivilegeEscalation", "procMount"}) {
       forbidOnWindows(check, context[key]);
     }
+    if (context["procMount"] && !check.gate("ProcMountType")) {
+      // The closed gate resets its value, but the field stays.
+      check.conflict(context, "with procMount in a Windows pod", "remove procMount");
+    }
     forbidOnWindows(check, check.gated(context["supplementalGroupsPolicy"], "SupplementalGroupsPolicy"));
     forbidOnWindows(check, check.gated(context["seLinuxChangePolicy"], "SELinuxChangePolicy"));
   };

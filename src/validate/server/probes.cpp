@@ -92,9 +92,14 @@ void checkProbesAndHooks(Checker& check, const PodContext& pod, const Field& con
   if (!lifecycle) return;
   for (const Field& hook : {lifecycle["postStart"], lifecycle["preStop"]}) {
     if (!hook) continue;
-    // With its gate off, a sleep is dropped, and so is a hook that holds nothing else.
+    // With its gate off, a sleep is dropped. From 1.30, so is a hook that holds nothing else.
     if (hook["sleep"] && !check.gate("PodLifecycleSleepAction")) {
-      checkAction(check, pod, check.atMostOne(hook, {"exec", "httpGet", "tcpSocket"}));
+      const Field action = check.atMostOne(hook, {"exec", "httpGet", "tcpSocket"});
+      checkAction(check, pod, action);
+      if (action || check.atLeast(30)) continue;
+      check.report("missing-field", hook,
+                   "this Kubernetes version drops sleep, which leaves the hook without an action",
+                   "run the sleep command with exec");
     } else {
       checkAction(check, pod, check.exactlyOne(hook, {"exec", "httpGet", "tcpSocket", "sleep"}));
     }

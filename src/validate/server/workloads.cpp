@@ -115,8 +115,8 @@ bool checkWorkload(Checker& check, const Field& spec, PodOwner owner) {
     check.report("invalid-selector", selector, "the selector is empty, so it would claim every pod in the namespace",
                  "put labels that the template has under matchLabels");
   }
-  if (!spec["template"].members().empty())
-    checkSelectorMatches(check, selector, spec["template"]["metadata"]["labels"]);
+  if (spec["template"].members().empty() && check.isSuspect(spec["template"])) return true;
+  checkSelectorMatches(check, selector, spec["template"]["metadata"]["labels"]);
   return true;
 }
 
