@@ -68,6 +68,18 @@ Remark adviseOnSyntax(const Passage& passage, const ParserComplaint& complaint) 
   if (line.starts_with("<<<<<<< ") || passage.text.find("\n>>>>>>> ") != std::string_view::npos) {
     return error(position, "the file holds the markers of a merge conflict", "finish the merge");
   }
+  if (line.starts_with("```")) {
+    return error(position, "this is a Markdown fence, which is not YAML", "remove the lines with ```");
+  }
+  // It joins its line to the next, which is where the parser notices.
+  for (const std::uint32_t at : {position.line, std::max(position.line - 1, passage.firstLine)}) {
+    const std::string_view suspect = lineOf(passage, at);
+    const std::size_t space = suspect.find("\u00A0");
+    if (space == std::string_view::npos || (space > 0 && suspect.find_first_of(": -", space - 1) != space - 1))
+      continue;
+    return error(advance({at, 1}, suspect.substr(0, space)), "this is a no-break space, which YAML takes for text",
+                 "replace it with an ordinary space");
+  }
   if (line.find("{{") != std::string_view::npos) {
     return error(position, "this looks like a template, which is not YAML until it is rendered",
                  "check the chart's folder or the rendered output; if the braces are text, quote the value");

@@ -85,6 +85,7 @@ TEST_CASE("each mistake in the text gives one finding at its place") {
   CHECK(findingsIn(configMap + "data:\n  a: \"b\n  c: d\n") == "syntax-error 6:6");
   CHECK(findingsIn(configMap + "---\n" + configMap + "a: b: c\n---\n" + configMap + "a: [\n") ==
         "syntax-error 10:5, syntax-error 16:1");
+  CHECK(findingsIn("apiVersion:\u00A0v1\nkind: Pod\n") == "syntax-error 1:12");
   CHECK(findingsIn(configMap + configMap) == "missing-separator 5:1");
   CHECK(findingsIn(configMap + "...\n" + configMap) == "ignored-text 6:1");
   CHECK(findingsIn(configMap + "data: {a: b, a: c}\n") == "duplicate-key 5:14");
