@@ -30,3 +30,6 @@
   edit: {"  hard:": "  scopes: [Terminating]\n  hard:"}
 - case: the quota is in another namespace
   edit: {"{name: team}": "{name: team, namespace: other}"}
+- case: a limit on memory
+  edit: {"requests.cpu: 1200m": "limits.memory: 2Gi", "{requests: {cpu: 500m}}": "{limits: {memory: 1Gi}}"}
+  says: takes limits.memory to 3Gi, over the 2Gi

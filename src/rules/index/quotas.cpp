@@ -1,8 +1,6 @@
 #include "rules/index/quotas.h"
 
-#include <algorithm>
-
-#include "rules/index/pod_spec.h"
+#include "plan/spec.h"
 
 namespace preroll::rules {
 namespace {
@@ -12,38 +10,24 @@ using api::Quantity;
 struct Resource {
   std::string_view quotaKey;
   std::string_view alias;
-  std::string_view section;  ///< In a container's `resources`; empty for the count of pods.
+  plan::Count (*milliOf)(const Field& pod, std::string_view name);  ///< Null for the count of pods.
   std::string_view name;
 };
 
 constexpr std::array<Resource, std::tuple_size_v<Usage>> resources = {{
-    {"pods", "count/pods", {}, {}},
-    {"requests.cpu", "cpu", "requests", "cpu"},
-    {"requests.memory", "memory", "requests", "memory"},
-    {"requests.ephemeral-storage", "ephemeral-storage", "requests", "ephemeral-storage"},
-    {"limits.cpu", {}, "limits", "cpu"},
-    {"limits.memory", {}, "limits", "memory"},
-    {"limits.ephemeral-storage", {}, "limits", "ephemeral-storage"},
+    {"pods", "count/pods", nullptr, {}},
+    {"requests.cpu", "cpu", plan::milliRequestOf, "cpu"},
+    {"requests.memory", "memory", plan::milliRequestOf, "memory"},
+    {"requests.ephemeral-storage", "ephemeral-storage", plan::milliRequestOf, "ephemeral-storage"},
+    {"limits.cpu", {}, plan::milliLimitOf, "cpu"},
+    {"limits.memory", {}, plan::milliLimitOf, "memory"},
+    {"limits.ephemeral-storage", {}, plan::milliLimitOf, "ephemeral-storage"},
 }};
 
-Quantity containerAmount(const Field& container, const Resource& resource) {
-  const Field stated = container["resources"][resource.section][resource.name];
-  // A pod's missing request is copied from its limit.
-  return Quantity::of(stated ? stated : container["resources"]["limits"][resource.name]).value_or(Quantity());
-}
-
 Quantity podAmount(const Field& pod, const Resource& resource) {
-  if (resource.section.empty()) return Quantity::fromMilli(1000, Quantity::Format::decimal);
-  if (const auto whole = Quantity::of(pod["resources"][resource.section][resource.name])) return *whole;
-  Quantity running;
-  Quantity startUpPeak;
-  for (const Field container : pod["initContainers"].items()) {
-    const Quantity withSidecars = containerAmount(container, resource) + running;
-    startUpPeak = std::max(startUpPeak, withSidecars);
-    if (isSidecar(container)) running = withSidecars;
-  }
-  for (const Field container : pod["containers"].items()) running = containerAmount(container, resource) + running;
-  return std::max(running, startUpPeak);
+  if (resource.milliOf == nullptr) return Quantity::fromMilli(1000, Quantity::Format::decimal);
+  return Quantity::fromMilli(resource.milliOf(pod, resource.name),
+                             resource.name == "cpu" ? Quantity::Format::decimal : Quantity::Format::binary);
 }
 
 void tighten(QuotaRoom& room, const Object& quota) {
