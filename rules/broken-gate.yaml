@@ -6,6 +6,7 @@ why: >
 fix: >
   Change the field that the finding points at, or loosen the gate.
 fires:
+  command: plan
   args: [--min-available, 100%]
   manifest: &web |
     apiVersion: apps/v1
@@ -18,5 +19,6 @@ fires:
         metadata: {labels: {app: web}}
         spec: {containers: [{name: web, image: "app:1.5"}]}
 silent:
+  command: plan
   args: [--min-available, 75%]
   manifest: *web

@@ -14,6 +14,7 @@ from cluster import Cluster, Json
 
 QUIET_POLLS = 8
 REVISION = "deployment.kubernetes.io/revision"
+TEMPLATE_GENERATION = "deprecated.daemonset.template.generation"
 WATCHED = ["/api/v1/pods"] + [
     f"/apis/apps/v1/{plural}"
     for plural in ("replicasets", "deployments", "statefulsets", "daemonsets", "controllerrevisions")
@@ -171,10 +172,24 @@ class Player:
         if any(r["status"]["replicas"] != r["spec"]["replicas"] for r in self.objects["ReplicaSet"].values()):
             return False
         status = owners[0]["status"]
-        if self.kind == "DaemonSet":  # its status counts nodes, not pods
-            return bool(status["currentNumberScheduled"] == status["desiredNumberScheduled"] <= len(self.pods()))
         pods = self.pods()
+        if self.kind == "DaemonSet":
+            return self.daemon_status_is_current(status, pods)
         return (status.get("replicas", 0), status.get("readyReplicas", 0)) == (len(pods), sum(map(is_ready, pods)))
+
+    def daemon_status_is_current(self, status: Json, pods: list[Json]) -> bool:
+        """Its status counts nodes, each by its oldest pod. Two ready pods on a node have not been looked at yet."""
+        nodes: dict[str, list[Json]] = defaultdict(list)
+        for pod in pods:
+            nodes[json.dumps(pod["spec"]["affinity"])].append(pod)
+        oldest = [on_node[0] for on_node in nodes.values()]
+        generation = next(iter(self.objects[self.kind].values()))["metadata"]["annotations"][TEMPLATE_GENERATION]
+        updated = sum(pod["metadata"]["labels"]["pod-template-generation"] == generation for pod in oldest)
+        return bool(
+            status["currentNumberScheduled"] == status["desiredNumberScheduled"] == len(nodes)
+            and status["numberReady"] == sum(map(is_ready, oldest)) == sum(map(is_ready, pods))
+            and status.get("updatedNumberScheduled", 0) >= updated
+        )
 
     def read_journal(self) -> bool:
         """Takes in the events since the last call, and says whether there were any."""
