@@ -88,7 +88,13 @@ void predictTime(const Situation& situation, const Options& options, Plan& plan)
   // Before 1.34 a Parallel StatefulSet went on to the next pod as soon as one was ready.
   const bool skipsMinReady = spec.parallel && !spec.maxUnavailableGate && !options.server.atLeast(34);
   const Count last = skipsMinReady ? timing.minReady : 0;
-  const model::Timeline timeline(spec, situation.state, {timing.startup + timing.minReady - last, timing.grace});
+  Count toAvailable = timing.startup + timing.minReady - last;
+  // Before 1.35 a StatefulSet looks again only every minReadySeconds, counted from when it began on the pod.
+  if (spec.kind == WorkloadKind::statefulSet && timing.minReady > last && !options.server.atLeast(35)) {
+    const Count cycle = toAvailable + (plan.outdatedAtStart > 0 ? timing.grace : 0);
+    toAvailable += (timing.minReady - cycle % timing.minReady) % timing.minReady;
+  }
+  const model::Timeline timeline(spec, situation.state, {toAvailable, timing.grace});
   timing.total = std::min(timeline.seconds(), std::numeric_limits<Count>::max() - last) + last;
   timing.untilGone = std::max(timing.total, timeline.secondsUntilGone());
 

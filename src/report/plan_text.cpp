@@ -104,10 +104,10 @@ Lines namesOf(const Plan& plan) {
 
 std::string failureOf(const Plan& plan) {
   if (!plan.blockingPod.empty()) {
-    return fmt::format(
-        "  {} {}, and does not replace it: kubectl delete pod {}\n",
-        plan.outcome == Outcome::stalled ? "It waits for" : "Unless that pod becomes ready, it waits for",
-        printable(plan.blockingPod), printable(plan.blockingPod));
+    const std::string_view condition =
+        plan.outcome == Outcome::stalled ? "" : "If the pod that is not ready stays so, nothing moves.\n  ";
+    return fmt::format("  {0}The controller waits for {1} instead of replacing it: kubectl delete pod {1}\n", condition,
+                       printable(plan.blockingPod));
   }
   if (!replacesPods(plan) || plan.outcome == Outcome::stalled || plan.ifNewPodsFail == plan.final) return "";
   std::string text =
