@@ -57,7 +57,8 @@ class ScenarioReader {
   std::optional<Count> count(const Node& node, std::string_view what, Count most = largestCount) {
     const auto value = node.integer();
     if (value && *value >= 0 && *value <= most) return value;
-    fail(node, fmt::format("{} must be a whole number from 0 to {}", what, most), "write it without quotes");
+    fail(node, fmt::format("{} must be a whole number from 0 to {}", what, most),
+         value ? "use a number in that range" : "write digits, without quotes");
     return std::nullopt;
   }
 

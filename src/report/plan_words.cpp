@@ -49,7 +49,7 @@ std::string actionOf(const Plan& plan) {
   }
   if (plan.outcome == Outcome::paused) {
     if (plan.change == Change::create) return "Is paused, so it creates no pod until it is resumed.";
-    if (plan.change == Change::scale)
+    if (plan.replicas != plan.replicasBefore)
       return fmt::format("Is paused, and only scales from {} to {}.", plan.replicasBefore, plan.replicas);
     return "Is paused, so no pod is replaced until it is resumed.";
   }
