@@ -27,7 +27,7 @@ from player import Journal, Player, in_canonical_order, is_ready
 
 PLAYS = 3
 STARTUP, MIN_READY, DEADLINE = 3, 6, 15
-CLOCK_CASES = [
+CLOCK_CASES: list[tuple[str, str, Json]] = [
     ("Deployment", "app:2", {"replicas": 4}),
     ("Deployment", "app:2", {"replicas": 3, "strategy": {"type": "Recreate"}}),
     ("StatefulSet", "app:2", {"replicas": 3}),
