@@ -30,6 +30,7 @@ if(PREROLL_STATIC AND PREROLL_LINKS_STATICALLY AND CMAKE_BUILD_TYPE STREQUAL "Re
   target_include_directories(static_fmt SYSTEM PUBLIC $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
   add_library(deps::fmt ALIAS static_fmt)
 else()
+  add_compile_options(-pthread) # re2 asks for it, and precompiled headers need the same flags everywhere
   foreach(name libyaml yaml-cpp re2)
     add_library(deps::${name} ALIAS PkgConfig::${name})
   endforeach()
