@@ -11,6 +11,7 @@
 - case: larger pods run out of room later
   old: {"cpu: 500m": "cpu: 300m"}
   says: the last new pod takes requests.cpu to 1300m
+  outcome: stalled
 - case: other workloads count
   edit: {1200m: 1500m}
   add: |

@@ -16,6 +16,12 @@
   old: {"web:1.4": "web:1.3"}
   args: [--nodes=5]
   says: at most 5 of 8 pods
+- case: a scale-up runs out of nodes
+  edit: {"replicas: 3": "replicas: 8"}
+  old: {"replicas: 8": "replicas: 3"}
+  args: [--nodes=5]
+  says: at most 5 of 8 pods
+  outcome: stalled
 - case: host networking
   edit: {", hostPort: 80": "", "      containers:": "      hostNetwork: true\n      containers:"}
   says: host port 8080
@@ -37,5 +43,7 @@
   edit: {<<: *apart, "{topologyKey": "{matchLabelKeys: [pod-template-hash], topologyKey"}
 - case: anti-affinity to other pods
   edit: {<<: *apart, "labelSelector: {matchLabels: {app: web": "labelSelector: {matchLabels: {app: db"}
+- case: placeholder pods
+  edit: {<<: *apart, "web:1.4": "pause:3.9", "ports: [{containerPort: 8080}]": "args: []"}
 - case: anti-affinity with one replica
   edit: {<<: *apart, "replicas: 3": "replicas: 1"}

@@ -9,12 +9,13 @@ constexpr std::size_t maxCandidates = 8;
 
 }  // namespace
 
-void overlappingSelectors(const Workload& workload, const Context& /*context*/, Findings& findings) {
+void overlappingSelectors(const Workload& workload, const Context& context, Findings& findings) {
   if (workload.selected == nullptr || workload.superseded) return;
   std::size_t tried = 0;
   for (const Workload* other : workload.selected->members) {
     if (++tried > maxCandidates) return;
     if (other == &workload || !other->kind) continue;
+    if (other->object->source != workload.object->source && context.index.holdsAlternatives(workload.place)) continue;
     // Of two that select each other, the later one is reported.
     if (other > &workload && api::selects(other->spec()["selector"], workload.labels())) continue;
     findings.report("overlapping-selectors", workload.spec()["selector"],

@@ -83,6 +83,7 @@ void Index::addName(Entry& entry) {
   if (earlier == nullptr) return;
   entry.earlier = earlier->object;
   earlier->superseded = true;
+  if (earlier->object->source != object.source) withAlternatives_.insert(entry.place.folder);
 }
 
 void Index::classify(Entry& entry) {

@@ -62,6 +62,8 @@ class Index {
 
   /// Whether the target is plain files that were found together, which nothing says are applied together.
   bool isLoose() const { return loose_; }
+  /// Whether the folder's loose files define some object twice, and so cannot all be applied together.
+  bool holdsAlternatives(const Place& place) const { return loose_ && withAlternatives_.contains(place.folder); }
   /// Whether every workload that the files of this namespace describe is in the index.
   bool isWhole(const Place& place) const { return complete_ && !withRejectedPods_.contains(place.ns); }
   /// Whether the namespace has a custom resource from which an operator may make pods.
@@ -87,6 +89,7 @@ class Index {
   std::unordered_map<Hash, const Workload*> neighbours_;
   std::unordered_set<Hash> withRejectedPods_;
   std::unordered_set<Hash> withOperators_;
+  std::unordered_set<Hash> withAlternatives_;
   std::unordered_set<Hash> largeKeys_;  ///< The keys of maps too long to search.
   bool complete_;
   bool loose_;

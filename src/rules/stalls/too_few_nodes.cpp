@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "plan/late_stall.h"
 #include "rules/index/pod_spec.h"
 #include "rules/rule.h"
 
@@ -23,6 +26,16 @@ Separation separationOf(const Field& podTemplate, const Field& other) {
   return {term, term["topologyKey"].string()};
 }
 
+/// Placeholders that keep nodes warm idle in a stock image, and nobody rolls them.
+bool onlyReservesNodes(const Field& pod) {
+  return std::ranges::all_of(pod["containers"].items(), [](const Field container) {
+    std::string_view image = container["image"].string();
+    image.remove_prefix(image.rfind('/') + 1);
+    image = image.substr(0, image.find_first_of(":@"));
+    return (image == "pause" || image == "busybox") && !container["ports"];
+  });
+}
+
 }  // namespace
 
 void tooFewNodes(const Workload& workload, const Context& context, Findings& findings) {
@@ -39,7 +52,12 @@ void tooFewNodes(const Workload& workload, const Context& context, Findings& fin
   if (!certain && (!workload.mustSurge() || (nodes && separation.byNode()))) return;
   // Whoever asks to spread pods has a second node.
   if (!certain && needed == 2 && !separation.field.integer()) return;
+  if (!certain && onlyReservesNodes(workload.pod())) return;
 
+  if (certain && workload.plan != nullptr && !(workload.mustSurge() && workload.rollsNow())) {
+    plan::stallAtAvailable(*workload.plan, *nodes,
+                           fmt::format("{}, on {}", separation.text(), counted(*nodes, "node")));
+  }
   if (!workload.mustSurge()) {
     findings.report("too-few-nodes", separation.field,
                     fmt::format("{}, so on {} at most {} of {} pods ever run", separation.text(),
