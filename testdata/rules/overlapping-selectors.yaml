@@ -12,3 +12,19 @@
   edit: {"{name: canary}": "{name: canary, namespace: test}"}
 - case: the same workload twice is another fault
   edit: {"{name: canary}": "{name: web}", ", track: canary": ""}
+- case: another file of the folder
+  edit: {"{matchLabels: {app: web}}": "{matchLabels: {app: web, track: stable}}", "{labels: {app: web}}": "{labels: {app: web, track: stable}}"}
+  files:
+    wide.yaml: &wide |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: {name: wide}
+      spec:
+        selector: {matchLabels: {track: stable}}
+        template:
+          metadata: {labels: {track: stable}}
+          spec: {containers: [{name: web, image: "web:1.4"}]}
+  says: also selects the pods of Deployment "web"
+- case: a folder of alternatives
+  edit: {"{matchLabels: {app: web}}": "{matchLabels: {app: web, track: stable}}", "{labels: {app: web}}": "{labels: {app: web, track: stable}}"}
+  files: {wide.yaml: *wide, wide-gpu.yaml: *wide}
