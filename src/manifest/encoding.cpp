@@ -4,6 +4,8 @@
 #include <rapidjson/encodings.h>
 #include <rapidjson/memorystream.h>
 
+#include <cstdint>
+#include <cstring>
 #include <string_view>
 
 namespace preroll {
@@ -16,9 +18,13 @@ struct Appender {
 };
 
 bool isAscii(std::string_view text) {
-  unsigned char all = 0;
+  std::uint64_t all = 0;
+  for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    std::memcpy(&word, text.data(), sizeof word);
+    all |= word;
+  }
   for (const char c : text) all |= static_cast<unsigned char>(c);
-  return all < 0x80;
+  return (all & 0x8080808080808080U) == 0;
 }
 
 /// `unit` is the size of the encoding's code unit.

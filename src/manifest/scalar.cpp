@@ -84,7 +84,9 @@ Type typeOf(std::string_view text) {
     // From 1e21, JSON is written with an exponent, which no integer field takes.
     return value->value == std::floor(value->value) && std::abs(value->value) < 1e21 ? Type::integer : Type::fraction;
   }
-  if (text.size() > 5) return Type::string;
+  // Most scalars are keys, which this settles without comparing them with every spelling.
+  constexpr std::string_view initials = "~nNtTfFyYoO";
+  if (text.size() > 5 || text == "name" || std::ranges::count(initials, first) == 0) return Type::string;
   if (isOneOf(text, {"~", "null", "Null", "NULL"})) return Type::null;
   return boolean(text) ? Type::boolean : Type::string;
 }
