@@ -1,27 +1,40 @@
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
-pkg_check_modules(libyaml REQUIRED IMPORTED_TARGET yaml-0.1)
-pkg_check_modules(yaml-cpp REQUIRED IMPORTED_TARGET yaml-cpp)
-pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 find_path(rapidjson_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 find_path(cli11_INCLUDE_DIR CLI/CLI.hpp REQUIRED)
-
 foreach(name rapidjson cli11)
   add_library(deps::${name} INTERFACE IMPORTED)
   target_include_directories(deps::${name} INTERFACE ${${name}_INCLUDE_DIR})
 endforeach()
 
-# A static program starts in a third of the time, and runs on any Linux. Not every distribution has the archives.
-if(PREROLL_STATIC AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT PREROLL_SANITIZE AND NOT DEFINED PREROLL_LINKS_STATICALLY)
-  try_compile(PREROLL_LINKS_STATICALLY ${PROJECT_BINARY_DIR}/static-probe ${CMAKE_CURRENT_LIST_DIR}/static_probe.cpp
-              LINK_OPTIONS -static
-              LINK_LIBRARIES ${libyaml_STATIC_LDFLAGS} ${yaml-cpp_STATIC_LDFLAGS} ${re2_STATIC_LDFLAGS})
+pkg_check_modules(libyaml REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(yaml-cpp REQUIRED IMPORTED_TARGET yaml-cpp)
+set(packages libyaml yaml-cpp)
+
+# Newer re2 builds on Abseil, whose graph of packages takes pkg-config minutes to walk.
+find_package(re2 CONFIG QUIET)
+if(TARGET absl::base)
+  add_library(deps::re2 ALIAS re2::re2)
+else()
+  pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
+  list(APPEND packages re2)
 endif()
 
-if(PREROLL_STATIC AND PREROLL_LINKS_STATICALLY AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT PREROLL_SANITIZE)
+# A static program starts in a third of the time, and runs on any Linux. Not every distribution has the archives.
+set(static FALSE)
+if(PREROLL_STATIC AND CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT PREROLL_SANITIZE AND "re2" IN_LIST packages)
+  if(NOT DEFINED PREROLL_LINKS_STATICALLY)
+    try_compile(PREROLL_LINKS_STATICALLY ${PROJECT_BINARY_DIR}/static-probe ${CMAKE_CURRENT_LIST_DIR}/static_probe.cpp
+                LINK_OPTIONS -static
+                LINK_LIBRARIES ${libyaml_STATIC_LDFLAGS} ${yaml-cpp_STATIC_LDFLAGS} ${re2_STATIC_LDFLAGS})
+  endif()
+  set(static ${PREROLL_LINKS_STATICALLY})
+endif()
+
+if(static)
   set(preroll_link_options -static)
-  foreach(name libyaml yaml-cpp re2)
+  foreach(name IN LISTS packages)
     add_library(deps::${name} INTERFACE IMPORTED)
     target_include_directories(deps::${name} INTERFACE ${${name}_INCLUDE_DIRS})
     target_link_libraries(deps::${name} INTERFACE ${${name}_STATIC_LDFLAGS})
@@ -31,7 +44,7 @@ if(PREROLL_STATIC AND PREROLL_LINKS_STATICALLY AND CMAKE_BUILD_TYPE STREQUAL "Re
   add_library(deps::fmt ALIAS static_fmt)
 else()
   add_compile_options(-pthread) # re2 asks for it, and precompiled headers need the same flags everywhere
-  foreach(name libyaml yaml-cpp re2)
+  foreach(name IN LISTS packages)
     add_library(deps::${name} ALIAS PkgConfig::${name})
   endforeach()
   add_library(deps::fmt ALIAS fmt::fmt)

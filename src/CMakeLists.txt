@@ -32,3 +32,9 @@ add_executable(preroll cli/main.cpp)
 target_link_libraries(preroll PRIVATE preroll_cli)
 target_link_options(preroll PRIVATE ${preroll_link_options})
 set_target_properties(preroll PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# RapidJSON 1.1 adds an offset to a null pointer to see whether its stack must grow.
+if(PREROLL_SANITIZE MATCHES "undefined")
+  set_source_files_properties(manifest/json_parser.cpp manifest/node.cpp report/json_writer.cpp
+                              PROPERTIES COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
+endif()
