@@ -10,7 +10,9 @@ function(preroll_folder name)
   set_target_properties(preroll_${name} PROPERTIES LINKER_LANGUAGE CXX)
   target_include_directories(preroll_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(preroll_${name} PUBLIC ${arg_USES} ${arg_NEEDS})
-  preroll_precompile(preroll_${name} preroll_support)
+  if(NOT name STREQUAL "model") # it lacks fmt's definitions, which the precompiled headers are built with
+    preroll_precompile(preroll_${name} preroll_support)
+  endif()
   include(${name}/generated.cmake OPTIONAL)
 endfunction()
 
@@ -36,5 +38,6 @@ set_target_properties(preroll PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINA
 # RapidJSON 1.1 adds an offset to a null pointer to see whether its stack must grow.
 if(PREROLL_SANITIZE MATCHES "undefined")
   set_source_files_properties(manifest/json_parser.cpp manifest/node.cpp report/json_writer.cpp
+                              validate/server/configuration.cpp
                               PROPERTIES COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
 endif()

@@ -5,7 +5,8 @@ add_compile_options(-O0) # tests take longer to optimise than to run
 file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
 add_library(test_harness STATIC ${harness})
 target_include_directories(test_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(test_harness PRIVATE PREROLL_ROOT="${PROJECT_SOURCE_DIR}" PREROLL_BINARY="$<TARGET_FILE:preroll>")
+set_property(SOURCE harness/harness.cpp PROPERTY COMPILE_DEFINITIONS
+             PREROLL_ROOT="${PROJECT_SOURCE_DIR}" PREROLL_BINARY="$<TARGET_FILE:preroll>")
 target_link_libraries(test_harness PUBLIC preroll_manifest Catch2::Catch2)
 preroll_precompile(test_harness test_harness)
 
