@@ -89,8 +89,22 @@ void collect(Batch& batch, Manifest& manifest) {
   }
 }
 
+void refuseFile(std::string_view what, std::size_t limit, Manifest& manifest) {
+  manifest.broken = true;
+  manifest.diagnostics.push_back(diagnose("input-limit", {.file = manifest.source->name(), .position = {1, 1}},
+                                          fmt::format("this file has more {} than the limit of {}", what, limit),
+                                          "split it into several files"));
+}
+
+bool hasTooManyItems(std::string_view text) {
+  const auto startsItem = [](char c) { return c == '\n' || c == ',' || c == '['; };
+  return text.size() > limits::fileItems &&
+         static_cast<std::size_t>(std::ranges::count_if(text, startsItem)) > limits::fileItems;
+}
+
 void readYaml(std::string_view text, std::uint32_t firstLine, Manifest& manifest) {
   const std::vector<Passage> passages = splitPassages(text, firstLine);
+  if (passages.size() > limits::fileDocuments) return refuseFile("documents", limits::fileDocuments, manifest);
   std::vector<Batch> batches;
   for (std::size_t first = 0; first < passages.size();) {
     std::size_t count = 0;
@@ -115,6 +129,7 @@ void readJson(Manifest& manifest) {
   bool restIsYaml = false;
   try {
     for (std::size_t count = 0; !restIsYaml && !trimmed(text).empty(); ++count) {
+      if (count == limits::fileDocuments) return refuseFile("documents", limits::fileDocuments, manifest);
       const std::string_view start = text;
       builder.startDocument(0);
       if (auto error = parseJson(text, position, builder)) {
@@ -166,7 +181,9 @@ Manifest parseDocuments(std::string name, std::string bytes) {
                              : "this byte is not UTF-8, so kubectl replaces it, and any like it, with U+FFFD",
              "save the file as UTF-8");
   }
-  if (trimmed(text).starts_with('{')) {
+  if (hasTooManyItems(text)) {
+    refuseFile("lines, commas and brackets", limits::fileItems, manifest);
+  } else if (trimmed(text).starts_with('{')) {
     readJson(manifest);
   } else {
     readYaml(text, 1, manifest);

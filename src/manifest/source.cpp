@@ -8,6 +8,8 @@ namespace preroll {
 namespace {
 
 constexpr std::size_t contextBytes = 100;
+/// Finding a column takes a walk along its line, and a minified file may have thousands of findings on one.
+constexpr std::uint32_t lastColumnShown = 10'000;
 
 /// The start of the character that holds this byte.
 std::size_t characterStart(std::string_view text, std::size_t offset) {
@@ -62,7 +64,7 @@ Location Source::locate(Position position) const {
     }
   });
   Location location{.file = name_, .position = position};
-  if (position.line == 0 || position.line > lineStarts_.size()) return location;
+  if (position.line == 0 || position.line > lineStarts_.size() || position.column > lastColumnShown) return location;
   const std::size_t start = lineStarts_[position.line - 1];
   const std::size_t end = position.line < lineStarts_.size() ? lineStarts_[position.line] - 1 : text_.size();
   std::string_view line = text().substr(start, end - start);

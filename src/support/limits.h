@@ -7,6 +7,8 @@
 namespace preroll::limits {
 
 inline constexpr std::size_t fileBytes = std::size_t{128} << 20;
+inline constexpr std::size_t fileItems = 8'000'000;  ///< Lines, commas and opening brackets, which bound a tree's size.
+inline constexpr std::size_t fileDocuments = 500'000;
 inline constexpr std::size_t documentBytes = std::size_t{64} << 20;
 inline constexpr std::size_t documentValues = 3'000'000;
 inline constexpr std::size_t nestingDepth = 200;

@@ -98,6 +98,8 @@ TEST_CASE("input past a limit is refused") {
   CHECK(findingsIn("{\"a\":" + std::string(200'000, '[')) == "input-limit 1:205");
   const std::string deep = repeated("[", 150) + "*a" + repeated("]", 150);
   CHECK(findingsIn("a: &a " + repeated("[", 150) + repeated("]", 150) + "\nb: " + deep) == "input-limit 2:154");
+  CHECK(findingsIn(std::string(8'000'001, ',')) == "input-limit 1:1");
+  CHECK(findingsIn(repeated("---\na\n", 500'001)) == "input-limit 1:1");
   CHECK(findingsIn("a: &a [*a]") == "syntax-error 1:8");
   const std::string longText = "a: &a " + std::string(1'000'000, 'x') + "\nb: [" + repeated("*a,", 1000) + "]";
   CHECK(testing::contains(findingsIn(longText), "input-limit"));
