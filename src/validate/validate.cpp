@@ -8,6 +8,7 @@
 #include "validate/custom/resource.h"
 #include "validate/server_rules.h"
 #include "validate/structure/structure.h"
+#include "validate/update/twins.h"
 #include "validate/update/update.h"
 
 namespace preroll::validate {
@@ -45,6 +46,7 @@ void checkUpdate(const Object& before, const api::Server& server, const CustomSc
   const api::Applied applied = api::apply(before, findings.object(), server, arena);
   const Update update{server, applied.before, applied.after, findings};
   checkImmutableFields(update);
+  checkOldTwins(update);
   checkMerge(update, applied.lost);
 }
 
