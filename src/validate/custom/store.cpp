@@ -116,9 +116,11 @@ std::vector<CustomSchema> CustomSchemas::Store::find(const Object& object) const
 
 const RE2* CustomSchemas::Store::pattern(std::string_view text) const {
   const std::scoped_lock lock(patternsLock_);
-  std::unique_ptr<RE2>& compiled = patterns_[text];
-  if (!compiled) compiled = std::make_unique<RE2>(std::string(text), RE2::Quiet);
-  return compiled->ok() ? compiled.get() : nullptr;
+  auto known = patterns_.find(text);
+  if (known == patterns_.end()) {
+    known = patterns_.emplace(text, std::make_unique<RE2>(std::string(text), RE2::Quiet)).first;
+  }
+  return known->second->ok() ? known->second.get() : nullptr;
 }
 
 }  // namespace preroll::validate

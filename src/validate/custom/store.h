@@ -50,7 +50,7 @@ struct CustomSchemas::Store {
 
  private:
   mutable std::mutex patternsLock_;
-  mutable std::map<std::string_view, std::unique_ptr<RE2>> patterns_;
+  mutable std::map<std::string, std::unique_ptr<RE2>, std::less<>> patterns_;
 };
 
 }  // namespace preroll::validate
