@@ -26,7 +26,7 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
     std::size_t end = 1;
     while (rest_[end] != '"') end += rest_[end] == '\\' ? 2 : 1;
     pass(end + 1);
-    builder_.addScalar(Type::string, {text, size}, start);
+    builder_.addScalar(Type::string, builder_.keep({text, size}), start);
     return true;
   }
   bool StartObject() { return open(Type::map); }
@@ -47,7 +47,7 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
     return position_;
   }
   bool literal(std::string_view text) {
-    builder_.addScalar(scalar::typeOf(text), text, toToken());
+    builder_.addScalar(scalar::typeOf(text), builder_.keep(text), toToken());
     pass(text.size());
     return true;
   }

@@ -5,6 +5,7 @@
 #include "manifest/encoding.h"
 #include "manifest/json_parser.h"
 #include "manifest/passage.h"
+#include "manifest/simple_yaml.h"
 #include "manifest/tree_builder.h"
 #include "manifest/yaml_parser.h"
 #include "support/format.h"
@@ -59,16 +60,25 @@ void checkPassage(const Passage& passage) {
   }
 }
 
+void readPassage(Passage passage, const Source& source, TreeBuilder& builder) {
+  checkPassage(passage);
+  // Each document has a share of the file's budget, so that the result does not depend on threads.
+  const std::size_t aliasBudget =
+      limits::aliasedValues * passage.text.size() / source.text().size() + passage.text.size() / 4;
+  // kubectl ends every line, which shows in a block scalar at the end of a file.
+  if (!passage.text.ends_with('\n')) passage.text = builder.keep(std::string(passage.text) + '\n');
+  builder.startDocument(aliasBudget);
+  if (parseSimpleYaml(passage, builder)) return;
+  builder.startDocument(aliasBudget);
+  parseYaml(passage, builder);
+}
+
 void readBatch(Batch& batch, const Source& source) {
   TreeBuilder builder(batch.arena);
   std::size_t errors = 0;
   for (const Passage& passage : batch.passages) {
     try {
-      checkPassage(passage);
-      // Each document has a share of the file's budget, so that the result does not depend on threads.
-      builder.startDocument(limits::aliasedValues * passage.text.size() / source.text().size() +
-                            passage.text.size() / 4);
-      parseYaml(passage, builder);
+      readPassage(passage, source, builder);
       keepDocument(builder, passage.text, source, batch);
     } catch (Remark& error) {
       const bool pastLimit = error.rule == "input-limit";

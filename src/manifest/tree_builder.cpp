@@ -1,6 +1,7 @@
 #include "manifest/tree_builder.h"
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_map>
 
 #include "manifest/scalar.h"
@@ -15,6 +16,11 @@ namespace {
   throw Remark{"input-limit", position,
                fmt::format("this is nested deeper than the limit of {} levels", limits::nestingDepth),
                "flatten the structure"};
+}
+
+void checkFinite(std::string_view number, Position position) {
+  if (std::isfinite(scalar::number(number)->value)) return;
+  throw Remark{"syntax-error", position, "infinity and NaN cannot be sent as JSON", "quote it, or give a number"};
 }
 
 bool hasRepeatedKey(std::span<const Node> members) {
@@ -61,19 +67,22 @@ Node TreeBuilder::close() {
 }
 
 Node TreeBuilder::addScalar(Type type, std::string_view text, Position position) {
-  const Node node = Node::scalar(type, arena_.copy(text), position);
+  if (type == Type::fraction) checkFinite(text, position);
+  const Node node = Node::scalar(type, text, position);
   add(node);
   return node;
+}
+
+Node TreeBuilder::addPlain(std::string_view text, Position position) {
+  if (text == "<<" && !frames_.empty() && frames_.back().type == Type::map && !frames_.back().hasKey) {
+    frames_.back().merging = true;
+  }
+  return addScalar(scalar::typeOf(text), text, position);
 }
 
 void TreeBuilder::addAlias(const Node& anchored, Position position) {
   const Node copy = copyOf(anchored, frames_.size(), position);
   add(copy.isScalar() ? Node::scalar(copy.type(), copy.text(), position) : copy, true);
-}
-
-void TreeBuilder::addMergeKey(Position position) {
-  if (!frames_.empty() && frames_.back().type == Type::map && !frames_.back().hasKey) frames_.back().merging = true;
-  add(Node::scalar(Type::string, "<<", position));
 }
 
 void TreeBuilder::add(const Node& node, bool isAlias) {

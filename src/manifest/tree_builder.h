@@ -22,11 +22,12 @@ class TreeBuilder {
 
   void open(Type type, Position position);
   Node close();
-  /// Copies the text.
+  /// A copy that lives as long as the tree, as the text of every scalar must.
+  std::string_view keep(std::string_view text) { return arena_.copy(text); }
   Node addScalar(Type type, std::string_view text, Position position);
+  /// An unquoted scalar, which has the type that it spells. `<<` is the merge key where a key is due.
+  Node addPlain(std::string_view text, Position position);
   void addAlias(const Node& anchored, Position position);
-  /// An unquoted `<<`: the merge key where a key is due, and otherwise text.
-  void addMergeKey(Position position);
 
   /// What the current document loses.
   std::vector<Remark>& warnings() { return warnings_; }

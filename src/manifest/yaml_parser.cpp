@@ -3,7 +3,6 @@
 #include <yaml.h>
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <new>
 #include <optional>
@@ -109,26 +108,23 @@ class YamlParser {
   }
 
   void addScalar() {
+    const Node node = addScalarByStyle();
+    const yaml_char_t* anchor = event_.data.scalar.anchor;
+    if (anchor != nullptr) anchors_.insert_or_assign(std::string(view(anchor)), node);
+  }
+
+  Node addScalarByStyle() {
     const auto& data = event_.data.scalar;
     const Position position = at(event_.start_mark);
-    std::string_view text(reinterpret_cast<const char*>(data.value), data.length);
-    Type type = Type::string;
-    std::string decoded;
+    const std::string_view text = builder_.keep({reinterpret_cast<const char*>(data.value), data.length});
     if (view(data.tag) == "tag:yaml.org,2002:binary") {
-      auto bytes = decodeBase64(text);
+      const auto bytes = decodeBase64(text);
       if (!bytes) throw Remark{"syntax-error", position, "a !!binary value must be base64", "remove the tag"};
-      text = decoded = std::move(*bytes);
-    } else if (data.tag != nullptr) {
-      type = taggedType(view(data.tag), text, position);
-    } else if (data.style == YAML_PLAIN_SCALAR_STYLE) {
-      if (text == "<<") return builder_.addMergeKey(position);
-      type = scalar::typeOf(text);
+      return builder_.addScalar(Type::string, builder_.keep(*bytes), position);
     }
-    if (type == Type::fraction && !std::isfinite(scalar::number(text)->value)) {
-      throw Remark{"syntax-error", position, "infinity and NaN cannot be sent as JSON", "quote it, or give a number"};
-    }
-    const Node node = builder_.addScalar(type, text, position);
-    if (data.anchor != nullptr) anchors_.insert_or_assign(std::string(view(data.anchor)), node);
+    if (data.tag != nullptr) return builder_.addScalar(taggedType(view(data.tag), text, position), text, position);
+    if (data.style == YAML_PLAIN_SCALAR_STYLE) return builder_.addPlain(text, position);
+    return builder_.addScalar(Type::string, text, position);
   }
 
   /// Tags other than YAML's own for scalars leave a string.
@@ -187,11 +183,6 @@ class YamlParser {
 
 }  // namespace
 
-void parseYaml(const Passage& passage, TreeBuilder& builder) {
-  if (passage.text.ends_with('\n')) return YamlParser(passage, builder).parse();
-  // kubectl ends every line, which shows in a block scalar at the end of a file.
-  const std::string ended = std::string(passage.text) + '\n';
-  YamlParser({.text = ended, .firstLine = passage.firstLine}, builder).parse();
-}
+void parseYaml(const Passage& passage, TreeBuilder& builder) { YamlParser(passage, builder).parse(); }
 
 }  // namespace preroll
