@@ -33,7 +33,7 @@ include(cmake/dependencies.cmake)
 include(cmake/precompile.cmake)
 add_subdirectory(src)
 add_subdirectory(tools)
-include(cmake/packaging.cmake OPTIONAL)
+include(cmake/packaging.cmake)
 
 if(PREROLL_TESTS)
   enable_testing()

@@ -41,8 +41,8 @@ std::chrono::seconds duration(Text value) {
   return expect(plan::parseDuration(value), value, "a time such as 90s or 5m");
 }
 
-plan::PodCount pods(Text value) {
-  return expect(plan::PodCount::parse(value), value, "a count or a percentage, such as 3 or 75%");
+plan::Budget pods(Text value) {
+  return expect(plan::parseBudget(value), value, "a count or a percentage, such as 3 or 75%");
 }
 
 report::Format formatOf(Text value) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "manifest/variables.h"
 #include "support/format.h"
 #include "support/limits.h"
 #include "support/text.h"
@@ -12,15 +13,6 @@ namespace {
 bool isAtOrBelow(std::string_view path, std::string_view ancestor) {
   return path.starts_with(ancestor) &&
          (path.size() == ancestor.size() || path[ancestor.size()] == '.' || path[ancestor.size()] == '[');
-}
-
-/// The name in the first `${NAME}` or `${NAME:=default}`.
-std::string_view variableIn(std::string_view text) {
-  constexpr std::string_view nameCharacters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
-  const std::size_t open = text.find("${");
-  if (open == std::string_view::npos) return {};
-  text.remove_prefix(open + 2);
-  return text.substr(0, text.find_first_not_of(nameCharacters));
 }
 
 /// The variable that an error is about: in the value itself, or in another one that the message quotes.

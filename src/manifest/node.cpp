@@ -63,15 +63,6 @@ std::string_view describe(Type type) {
   return names[static_cast<std::size_t>(type)];
 }
 
-Node Node::scalar(Type type, std::string_view text, Position position) {
-  Node node;
-  node.type_ = type;
-  node.data_ = text.data();
-  node.size_ = static_cast<std::uint32_t>(text.size());
-  node.position_ = position;
-  return node;
-}
-
 Node Node::container(Type type, std::span<const Node> children, Arena& arena, Position position) {
   auto* stored = static_cast<Node*>(arena.allocate(children.size_bytes()));
   std::uninitialized_copy(children.begin(), children.end(), stored);
@@ -81,14 +72,6 @@ Node Node::container(Type type, std::span<const Node> children, Arena& arena, Po
   node.size_ = static_cast<std::uint32_t>(children.size());
   node.position_ = position;
   return node;
-}
-
-Node Node::withKey(std::string_view key, Position position) const {
-  Node member = *this;
-  member.key_ = key.data();
-  member.keySize_ = static_cast<std::uint32_t>(key.size() & maxKeyBytes);
-  member.keyPosition_ = position;
-  return member;
 }
 
 std::optional<std::int64_t> Node::integer() const {

@@ -25,11 +25,24 @@ class Node {
   Node() = default;
 
   /// `text` must outlive the node, and be a spelling of that type in YAML.
-  static Node scalar(Type type, std::string_view text, Position position = {});
+  static Node scalar(Type type, std::string_view text, Position position = {}) {
+    Node node;
+    node.type_ = type;
+    node.data_ = text.data();
+    node.size_ = static_cast<std::uint32_t>(text.size());
+    node.position_ = position;
+    return node;
+  }
   /// A list or a map. The children are copied into the arena; their own children are not.
   static Node container(Type type, std::span<const Node> children, Arena& arena, Position position = {});
   /// This value as a member of a map. `key` must outlive the node.
-  Node withKey(std::string_view key, Position position = {}) const;
+  Node withKey(std::string_view key, Position position = {}) const {
+    Node member = *this;
+    member.key_ = key.data();
+    member.keySize_ = static_cast<std::uint32_t>(key.size() & maxKeyBytes);
+    member.keyPosition_ = position;
+    return member;
+  }
 
   Type type() const { return type_; }
   bool isNull() const { return type_ == Type::null; }
@@ -58,12 +71,16 @@ class Node {
   const Node* find(std::string_view key) const {
     if (!isMap()) return nullptr;
     for (const Node& member : children()) {
-      if (member.key() == key) return &member;
+      if (member.hasKey(key)) return &member;
     }
     return nullptr;
   }
 
   std::string_view key() const { return {key_, keySize_}; }
+  bool hasKey(std::string_view key) const {
+    // Most keys of equal length differ at once, which spares a call.
+    return keySize_ == key.size() && (key.empty() || (key_[0] == key[0] && this->key() == key));
+  }
   Position position() const { return position_; }
   Position keyPosition() const { return keyPosition_; }
 

@@ -1,5 +1,7 @@
 #include "manifest/object.h"
 
+#include <algorithm>
+
 namespace preroll {
 namespace {
 
@@ -10,6 +12,12 @@ Position writtenAt(const Node& node, Aim aim) {
 }
 
 }  // namespace
+
+bool isBuiltInGroup(std::string_view group) {
+  return group.find('.') == std::string_view::npos || group.ends_with(".k8s.io");
+}
+
+bool Object::isWorkload() const { return group == "apps" && std::ranges::count(workloadKinds, kind) > 0; }
 
 Location Object::locate(const Field& field, Aim aim) const {
   Location location;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,13 @@
 #include "manifest/source.h"
 
 namespace preroll {
+
+/// The kinds of group `apps` that have a plan.
+inline constexpr std::array<std::string_view, 4> workloadKinds = {"Deployment", "StatefulSet", "DaemonSet",
+                                                                  "ReplicaSet"};
+
+/// Whether a group is Kubernetes' own, going by its name alone. The validator goes by the schemas.
+bool isBuiltInGroup(std::string_view group);
 
 /// One Kubernetes object: a view into the Manifest that it was read from. It has a kind and an apiVersion.
 struct Object {
@@ -23,6 +31,7 @@ struct Object {
 
   Field operator[](std::string_view key) const { return Field(*root)[key]; }
   bool is(std::string_view apiGroup, std::string_view kindName) const { return kind == kindName && group == apiGroup; }
+  bool isWorkload() const;
   ObjectName objectName() const { return {std::string(kind), std::string(ns), std::string(name)}; }
   /// The namespace to compare by: "default" where none is given.
   std::string_view effectiveNamespace() const { return ns.empty() ? "default" : ns; }

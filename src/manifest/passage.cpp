@@ -1,30 +1,40 @@
 #include "manifest/passage.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "support/text.h"
 
 namespace preroll {
+namespace {
+
+/// The first line that starts with `---`, from the start of a line on.
+std::size_t findSeparator(std::string_view text, std::size_t from) {
+  if (text.substr(from).starts_with("---")) return from;
+  const void* found = memmem(text.data() + from, text.size() - from, "\n---", 4);
+  if (found == nullptr) return std::string_view::npos;
+  return static_cast<std::size_t>(static_cast<const char*>(found) - text.data()) + 1;
+}
+
+}  // namespace
 
 std::vector<Passage> splitPassages(std::string_view text, std::uint32_t firstLine) {
   std::vector<Passage> passages;
   Passage current{.firstLine = firstLine};
   std::size_t start = 0;
-  std::uint32_t line = firstLine;
   const auto finish = [&](std::size_t end) {
     current.text = text.substr(start, end - start);
     if (!current.text.empty()) passages.push_back(current);
   };
-  for (std::size_t at = 0; at < text.size(); ++line) {
+  for (std::size_t at = findSeparator(text, 0); at != std::string_view::npos;) {
+    finish(at);
+    const std::uint32_t line = current.firstLine + static_cast<std::uint32_t>(std::ranges::count(current.text, '\n'));
     const std::size_t next = std::min(text.find('\n', at), text.size() - 1) + 1;
-    if (text.substr(at).starts_with("---")) {
-      finish(at);
-      const std::string_view rest = trimmed(text.substr(at + 3, next - at - 3));
-      const bool bad = !rest.empty() && rest[0] != '#';
-      start = bad ? at : next;
-      current = {.firstLine = bad ? line : line + 1, .badSeparator = bad};
-    }
-    at = next;
+    const std::string_view rest = trimmed(text.substr(at + 3, next - at - 3));
+    const bool bad = !rest.empty() && rest[0] != '#';
+    start = bad ? at : next;
+    current = {.firstLine = bad ? line : line + 1, .badSeparator = bad};
+    at = findSeparator(text, next);
   }
   finish(text.size());
   return passages;

@@ -17,7 +17,7 @@ namespace preroll {
 namespace {
 
 /// A tree takes about this many bytes for each byte of a typical manifest.
-constexpr std::size_t treeBytesPerByte = 3;
+constexpr std::size_t treeBytesPerByte = 2;
 constexpr std::size_t batchBytes = std::size_t{256} << 10;
 
 /// Documents that one thread reads, into one arena.

@@ -29,6 +29,8 @@ class Source {
   Source(std::string name, std::string text) : name_(std::move(name)), text_(std::move(text)) {}
 
   const std::string& name() const { return name_; }
+  /// The name up to and with its last slash.
+  std::string_view folder() const { return std::string_view(name_).substr(0, name_.rfind('/') + 1); }
   std::string_view text() const { return text_; }
 
   /// That place with its excerpt, in which the token that starts there is marked.

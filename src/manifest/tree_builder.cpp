@@ -26,7 +26,7 @@ void checkFinite(std::string_view number, Position position) {
 bool hasRepeatedKey(std::span<const Node> members) {
   for (std::size_t i = 1; i < members.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) {
-      if (members[i].key() == members[j].key()) return true;
+      if (members[i].hasKey(members[j].key())) return true;
     }
   }
   return false;

@@ -28,11 +28,10 @@ class GateCheck {
   GateCheck(const Plan& plan, Diagnostics& diagnostics) : plan_(plan), diagnostics_(diagnostics) {}
 
   /// A percentage is of the smaller size, so that scaling alone breaks no gate.
-  void minAvailable(PodCount gate) {
+  void minAvailable(Budget gate) {
     if (plan_.change == Change::create) return;
-    const Budget budget{gate.value, gate.percent};
     const auto check = [&](Counts worst, std::string_view when) {
-      const Count required = budget.roundedUp(worst.pods);
+      const Count required = gate.roundedUp(worst.pods);
       if (worst.available >= required) return false;
       report(fmt::format("only {} available{}, and the gate asks for {}",
                          counted(worst.available, "pod stays", "pods stay"), when, demand(gate, required, worst.pods)),
@@ -45,9 +44,9 @@ class GateCheck {
     check(worst, fmt::format(" when the autoscaler is at {}", counted(worst.pods, "replica")));
   }
 
-  void maxPods(PodCount gate) {
+  void maxPods(Budget gate) {
     const Count replicas = std::max(plan_.replicas, plan_.replicasBefore);
-    const Count allowed = Budget{gate.value, gate.percent}.roundedDown(replicas);
+    const Count allowed = gate.roundedDown(replicas);
     if (plan_.bounds.maxPods <= allowed) return;
     Remedy remedy{{"replicas"}, "lower replicas, or raise the gate"};
     if (plan_.start.pods > allowed) {
@@ -75,7 +74,7 @@ class GateCheck {
   }
 
  private:
-  static std::string demand(PodCount gate, Count pods, Count replicas) {
+  static std::string demand(Budget gate, Count pods, Count replicas) {
     return gate.percent ? fmt::format("{} ({}% of {})", pods, gate.value, replicas) : std::to_string(pods);
   }
 
@@ -138,10 +137,10 @@ class GateCheck {
 
 }  // namespace
 
-std::optional<PodCount> PodCount::parse(std::string_view text) {
+std::optional<Budget> parseBudget(std::string_view text) {
   const bool percent = text.ends_with('%');
   const auto value = parseCount(text.substr(0, text.size() - (percent ? 1 : 0)));
-  return value ? std::optional(PodCount{*value, percent}) : std::nullopt;
+  return value ? std::optional(Budget{*value, percent}) : std::nullopt;
 }
 
 std::optional<std::chrono::seconds> parseDuration(std::string_view text) {

@@ -2,6 +2,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "manifest/identity.h"
 #include "plan/planner.h"
 #include "plan/surroundings.h"
 
@@ -9,10 +10,7 @@ namespace preroll::plan {
 namespace {
 
 struct Key {
-  std::string_view name;
-  std::string_view kind;
-  std::string_view group;
-  std::string_view ns;
+  Identity identity;
   std::string_view folder = {};
 
   bool operator==(const Key&) const = default;
@@ -20,15 +18,13 @@ struct Key {
 
 struct KeyHash {
   std::size_t operator()(const Key& key) const {
-    const std::hash<std::string_view> hash;
-    return (hash(key.name) * 31 + hash(key.ns)) * 31 + hash(key.folder) + key.kind.size();
+    return Identity::Hash()(key.identity) * 31 + std::hash<std::string_view>()(key.folder);
   }
 };
 
 /// The last `depth` folders of the object's file: plain files may hold one object for several environments.
 std::string_view folderOf(const Object& object, int depth) {
-  std::string_view path = object.source->name();
-  path = path.substr(0, path.rfind('/') + 1);
+  const std::string_view path = object.source->folder();
   for (std::size_t i = path.size(); i > 0; --i) {
     if (path[i - 1] == '/' && depth-- == 0) return path.substr(i);
   }
@@ -86,14 +82,13 @@ std::vector<Pair> pairObjects(const TargetChange& change) {
   Matcher matcher(change);
   for (const int depth : {64, 3, 2, 1, 0}) {
     const auto key = [depth](const Object& object) {
-      return std::optional(
-          Key{object.name, object.kind, object.group, object.effectiveNamespace(), folderOf(object, depth)});
+      return std::optional(Key{Identity::of(object), folderOf(object, depth)});
     };
     matcher.match(key, key);
   }
   // A manifest without a namespace goes to that of kubectl's context, which a live object shows.
   const auto anywhere = [](const Object& object, bool eligible) {
-    return eligible ? std::optional(Key{object.name, object.kind, object.group, {}}) : std::nullopt;
+    return eligible ? std::optional(Key{{object.name, object.kind, object.group, {}}}) : std::nullopt;
   };
   matcher.match([&](const Object& old) { return anywhere(old, old["metadata"]["uid"] || hasStatus(old)); },
                 [&](const Object& object) { return anywhere(object, object.ns.empty()); });

@@ -220,7 +220,7 @@ class Planner {
 /// A ReplicaSet that a Deployment controls is part of that Deployment's plan, and an undo touches only what is named.
 bool getsPlan(const Pair& pair, const Options& options) {
   const Object& subject = pair.after != nullptr ? *pair.after : *pair.before;
-  if (!workloadKindOf(subject)) return false;
+  if (!subject.isWorkload()) return false;
   if (subject.kind == "ReplicaSet" && controllerOf(subject)) return false;
   return !options.undo || pair.after != nullptr;
 }
@@ -244,26 +244,6 @@ std::vector<Plan> planChange(const TargetChange& change, std::span<const Pair> p
   parallelFor(plans.size(), planOne, 256);
   for (Diagnostics& some : refusals) append(diagnostics, std::move(some));
   return plans;
-}
-
-void stallAtFirstNewPod(Plan& plan, std::string reason) {
-  if (!plan.acts || plan.ifNewPodsFail.available == plan.ifNewPodsFail.pods) return;
-  plan.steps.erase(
-      std::ranges::find_if(plan.steps, [](const Step& step) { return step.action == Action::ready && step.isNew; }),
-      plan.steps.end());
-  plan.outcome = Outcome::stalled;
-  plan.stallReason = std::move(reason);
-  plan.final = plan.ifNewPodsFail;
-  plan.outdatedAtEnd = plan.outdatedIfNewPodsFail;
-  plan.history = plan.historyIfNewPodsFail;
-  plan.bounds = plan.boundsIfNewPodsFail;
-  plan.revisions.clear();
-  plan.capacity.reset();
-  plan.autoscaled.reset();
-  if (plan.conditions) {
-    plan.conditions->available = plan.final.available >= plan.replicas - plan.strategy.maxUnavailable;
-    if (plan.timing && plan.timing->deadline) plan.conditions->progressing = Progress::timedOut;
-  }
 }
 
 }  // namespace preroll::plan

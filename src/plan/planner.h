@@ -15,21 +15,15 @@
 
 namespace preroll::plan {
 
-/// A number of pods, or a percentage of the replicas.
-struct PodCount {
-  std::int64_t value = 0;
-  bool percent = false;
-
-  /// "3" or "75%".
-  static std::optional<PodCount> parse(std::string_view text);
-};
+/// "3" or "75%".
+std::optional<Budget> parseBudget(std::string_view text);
 
 /// "90s", "5m", "1h30m", or a number of seconds.
 std::optional<std::chrono::seconds> parseDuration(std::string_view text);
 
 struct Gates {
-  std::optional<PodCount> minAvailable;
-  std::optional<PodCount> maxPods;
+  std::optional<Budget> minAvailable;
+  std::optional<Budget> maxPods;
   std::optional<std::chrono::seconds> maxDuration;
 };
 
@@ -55,10 +49,6 @@ std::vector<Pair> pairObjects(const TargetChange& change);
 /// A plan for each workload among `pairs`. Refusals, such as an undo to an unknown revision, go to `diagnostics`.
 std::vector<Plan> planChange(const TargetChange& change, std::span<const Pair> pairs, const Options& options,
                              Diagnostics& diagnostics);
-
-/// Rewrites a rollout's plan for when something outside the controller keeps its first new pod from ever starting.
-/// `reason` finishes the sentence "It stalls because ...".
-void stallAtFirstNewPod(Plan& plan, std::string reason);
 
 /// Reports an error, at the field to change, for each gate that the plan breaks.
 void checkGates(const Plan& plan, const Gates& gates, Diagnostics& diagnostics);

@@ -195,7 +195,7 @@ class ScenarioReader {
     for (const Object& object : manifest.objects) {
       const bool same = !workload_ || (object.kind == workload_->kind && object.name == workload_->name &&
                                        object.effectiveNamespace() == workload_->effectiveNamespace());
-      if (workloadKindOf(object) && same) workloads.push_back(object);
+      if (object.isWorkload() && same) workloads.push_back(object);
     }
     if (workloads.size() != 1) {
       const std::string wanted =

@@ -51,12 +51,10 @@ Count secondsToPass(const Field& probe, Count earliest) {
 }  // namespace
 
 std::optional<WorkloadKind> workloadKindOf(const Object& object) {
-  if (object.group != "apps") return std::nullopt;
-  if (object.kind == "Deployment") return WorkloadKind::deployment;
-  if (object.kind == "StatefulSet") return WorkloadKind::statefulSet;
-  if (object.kind == "DaemonSet") return WorkloadKind::daemonSet;
-  if (object.kind == "ReplicaSet") return WorkloadKind::replicaSet;
-  return std::nullopt;
+  if (!object.isWorkload()) return std::nullopt;
+  constexpr std::array<WorkloadKind, workloadKinds.size()> inSameOrder = {
+      WorkloadKind::deployment, WorkloadKind::statefulSet, WorkloadKind::daemonSet, WorkloadKind::replicaSet};
+  return inSameOrder[static_cast<std::size_t>(std::ranges::find(workloadKinds, object.kind) - workloadKinds.begin())];
 }
 
 Count countOf(const Field& field, Count fallback) {

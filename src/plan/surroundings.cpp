@@ -66,13 +66,9 @@ std::vector<const Object*> Surroundings::adoptableBy(const Object& workload) con
 
 const Object* Surroundings::autoscalerOf(const Object& workload) const {
   // Plain files may hold one workload for several environments, each with its autoscaler in its own folder.
-  const auto folderOf = [](const Object& object) {
-    const std::string_view file = object.source->name();
-    return file.substr(0, file.rfind('/') + 1);
-  };
   const Object* found = nullptr;
   for (auto [it, end] = autoscalers_.equal_range(keyOf(workload)); it != end; ++it) {
-    if (folderOf(*it->second) == folderOf(workload)) return it->second;
+    if (it->second->source->folder() == workload.source->folder()) return it->second;
     if (found == nullptr) found = it->second;
   }
   return found;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "plan/stalls.h"
+
 namespace preroll::rules {
 
 std::string nameOf(const Object& object) { return fmt::format("{} {}", object.kind, quote(object.name)); }

@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "sources/identity.h"
+#include "manifest/identity.h"
 #include "sources/paths.h"
 
 namespace preroll::sources {
@@ -53,7 +53,7 @@ Twins findTwins(std::span<const Manifest> manifests) {
     const std::string_view folder = folderOf(manifest);
     for (const Object& object : manifest.objects) {
       if (object.name.empty()) continue;
-      std::string_view& last = lastFolder.try_emplace(Identity(object), folder).first->second;
+      std::string_view& last = lastFolder.try_emplace(Identity::of(object), folder).first->second;
       if (last != folder) twins.add(last, folder);
       last = folder;
     }

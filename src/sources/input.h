@@ -1,13 +1,13 @@
 #pragma once
 
 #include <chrono>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "manifest/reader.h"
 #include "manifest/target.h"
+#include "manifest/variables.h"
 
 namespace preroll::sources {
 
@@ -23,10 +23,10 @@ struct TargetSpec {
 
 struct LoadOptions {
   std::vector<TargetSpec> targets;
-  std::vector<std::string> exclude;                           ///< Globs, relative to `root`.
-  std::string root = ".";                                     ///< The configuration's folder.
-  std::map<std::string, std::string, std::less<>> variables;  ///< Values for `${NAME}`.
-  std::string kubernetesVersion;                              ///< For helm.
+  std::vector<std::string> exclude;  ///< Globs, relative to `root`.
+  std::string root = ".";            ///< The configuration's folder.
+  Variables variables;
+  std::string kubernetesVersion;  ///< For helm.
   bool allowNetwork = false;
   std::chrono::seconds renderTimeout{60};
   bool showProgress = false;  ///< On standard error, once a second has passed.

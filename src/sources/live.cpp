@@ -2,11 +2,12 @@
 #include <set>
 #include <unordered_set>
 
+#include "manifest/identity.h"
 #include "sources/cleanup.h"
 #include "sources/files.h"
-#include "sources/identity.h"
 #include "sources/input.h"
 #include "sources/process.h"
+#include "sources/relations.h"
 #include "support/failure.h"
 #include "support/format.h"
 #include "support/text.h"
@@ -83,13 +84,13 @@ void getOthers(const std::string& references, const KubectlOptions& options, Inp
 
 Target pastOf(const Target& target, const std::vector<Object>& cluster) {
   std::unordered_set<Identity, Identity::Hash> unmatched;
-  for (const Object& object : target.objects) unmatched.emplace(object);
+  for (const Object& object : target.objects) unmatched.insert(Identity::of(object));
   const bool mayAdopt = std::ranges::any_of(target.objects, [](const Object& o) { return o.is("apps", "ReplicaSet"); });
 
   Target past{.name = target.name, .declared = target.declared, .rendered = target.rendered};
   for (const Object& object : cluster) {
     const bool isOrphan = object.is("", "Pod") && !object["metadata"]["ownerReferences"];
-    if (unmatched.erase(Identity(object)) > 0 || (mayAdopt && isOrphan)) past.objects.push_back(object);
+    if (unmatched.erase(Identity::of(object)) > 0 || (mayAdopt && isOrphan)) past.objects.push_back(object);
   }
   for (const Object& object : dependentsOf(past.objects, cluster)) past.objects.push_back(object);
   return past;
@@ -104,7 +105,7 @@ Input loadLive(Input& wanted, const KubectlOptions& options) {
   for (Target& target : wanted.targets) {
     setDefaultNamespace(target.objects, ns);
     for (const Object& object : target.objects) {
-      if (isWorkload(object)) {
+      if (object.isWorkload()) {
         namespaces.insert(object.effectiveNamespace());
       } else if (isBuiltInGroup(object.group) && !object.name.empty() && object.kind != "Secret") {
         others += referenceTo(object);

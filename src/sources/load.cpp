@@ -5,11 +5,11 @@
 
 #include "sources/discovery.h"
 #include "sources/environments.h"
-#include "sources/identity.h"
 #include "sources/paths.h"
 #include "sources/prepare.h"
 #include "sources/progress.h"
 #include "sources/recognise.h"
+#include "sources/relations.h"
 #include "support/format.h"
 #include "support/parallel.h"
 #include "support/text.h"

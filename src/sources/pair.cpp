@@ -2,9 +2,10 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "sources/identity.h"
+#include "manifest/identity.h"
 #include "sources/input.h"
 #include "sources/paths.h"
+#include "sources/relations.h"
 
 namespace preroll::sources {
 namespace {
@@ -13,7 +14,7 @@ using Identities = std::unordered_set<Identity, Identity::Hash>;
 
 Identities identitiesOf(const std::vector<Object>& objects) {
   Identities identities(objects.size());
-  for (const Object& object : objects) identities.emplace(object);
+  for (const Object& object : objects) identities.insert(Identity::of(object));
   return identities;
 }
 
@@ -41,7 +42,7 @@ std::vector<TargetChange> shareSnapshot(const Target& snapshot, const Input& aft
     Target before{.name = target.name, .complete = snapshot.complete};
     const Identities wanted = identitiesOf(target.objects);
     for (const Object& object : snapshot.objects) {
-      if (wanted.contains(Identity(object))) before.objects.push_back(object);
+      if (wanted.contains(Identity::of(object))) before.objects.push_back(object);
     }
     for (const Object& object : dependentsOf(before.objects, snapshot.objects)) before.objects.push_back(object);
     for (const Object& object : before.objects) taken.insert(object.root);
@@ -61,7 +62,7 @@ class Moves {
     for (std::size_t index = 0; index < changes.size(); ++index) {
       const Identities known = identitiesOf(changes[index].before.objects);
       for (const Object& object : changes[index].after.objects) {
-        if (!known.contains(Identity(object))) arrivals_[Identity(object)].push_back({index, &object});
+        if (!known.contains(Identity::of(object))) arrivals_[Identity::of(object)].push_back({index, &object});
       }
     }
   }
@@ -73,7 +74,7 @@ class Moves {
       for (TargetChange& change : changes_) {
         const Identities staying = identitiesOf(change.after.objects);
         std::erase_if(change.before.objects, [&](const Object& object) {
-          return !staying.contains(Identity(object)) && move(object, change, least);
+          return !staying.contains(Identity::of(object)) && move(object, change, least);
         });
       }
     }
@@ -100,7 +101,7 @@ class Moves {
   }
 
   bool move(const Object& object, const TargetChange& from, Likeness least) {
-    const auto found = arrivals_.find(Identity(object));
+    const auto found = arrivals_.find(Identity::of(object));
     if (found == arrivals_.end()) return false;
     const auto arrival = std::ranges::find_if(found->second, [&](const Arrival& candidate) {
       return mayMove(from, changes_[candidate.change]) && likeness(object, *candidate.object) >= least;

@@ -5,6 +5,7 @@
 
 #include "manifest/findings.h"
 #include "manifest/scalar.h"
+#include "manifest/variables.h"
 
 namespace preroll::sources {
 namespace {
@@ -21,29 +22,11 @@ Node edited(const Node& container, Arena& arena, const Edit& edit) {
   return Node::container(container.type(), children, arena, container.position());
 }
 
-/// Replaces `${NAME}`, `${NAME:=default}` and `${NAME:-default}`, where NAME has a value. `$${NAME}` is an escape.
-std::string substituted(std::string_view text, const LoadOptions& options) {
-  std::string result;
-  for (std::size_t open = text.find("${"); open != std::string_view::npos; open = text.find("${")) {
-    const std::size_t close = text.find('}', open);
-    if (close == std::string_view::npos) break;
-    const std::string_view inner = text.substr(open + 2, close - open - 2);
-    const auto value = options.variables.find(inner.substr(0, std::min(inner.find(":="), inner.find(":-"))));
-    if (value == options.variables.end() || (open > 0 && text[open - 1] == '$')) {
-      result += text.substr(0, close + 1);
-    } else {
-      result.append(text.substr(0, open)).append(value->second);
-    }
-    text.remove_prefix(close + 1);
-  }
-  return result.append(text);
-}
-
 Node withVariables(const Node& document, const Source& source, const LoadOptions& options, Arena& arena) {
   return edited(document, arena, [&](const Node& node, const Node& parent) {
     const bool isShellText = parent.key() == "command" || parent.key() == "args";
-    if (isShellText || node.text().find("${") == std::string_view::npos) return node;
-    const std::string_view text = arena.copy(substituted(node.text(), options));
+    if (isShellText || !hasVariable(node.text())) return node;
+    const std::string_view text = arena.copy(substituted(node.text(), options.variables));
     // The value lands in YAML text, so without quotes it has the type that it spells.
     const std::string token = source.locate(node.position()).excerpt.marked;
     const bool isPlain = token.find_first_of("\"'|>!") != 0;
@@ -71,7 +54,7 @@ Node asIfDecrypted(const Node& document, Arena& arena) {
 }  // namespace
 
 void prepare(Manifest& manifest, const LoadOptions& options) {
-  const bool hasVariables = !options.variables.empty() && manifest.source->text().find("${") != std::string_view::npos;
+  const bool hasVariables = !options.variables.empty() && hasVariable(manifest.source->text());
   if (!hasVariables && std::ranges::none_of(manifest.documents, isEncrypted)) return;
 
   Arena& arena = manifest.arenas.emplace_back();

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "sources/identity.h"
 #include "support/text.h"
 
 namespace preroll::sources {
@@ -81,7 +80,7 @@ bool looksLikePatch(const Manifest& manifest) {
   if (manifest.broken) return false;
   if (manifest.source->text().find("$patch:") != std::string_view::npos) return true;
   return std::ranges::any_of(manifest.objects,
-                             [](const Object& object) { return isWorkload(object) && !object["spec"]["selector"]; });
+                             [](const Object& object) { return object.isWorkload() && !object["spec"]["selector"]; });
 }
 
 }  // namespace preroll::sources

@@ -133,8 +133,8 @@ TEST_CASE("times and pod counts are read as the flags spell them") {
   CHECK(parseDuration("1h30m5s")->count() == 5405);
   for (const char* bad : {"", "m", "5x", "-5s", "1s2m", "1.5h", "99999999999s"}) CHECK(!parseDuration(bad));
   CHECK(durationText(3605) == "1h5s");
-  CHECK(PodCount::parse("75%")->percent);
-  for (const char* bad : {"", "%", "-1", "+1", "3 pods", "2147483648"}) CHECK(!PodCount::parse(bad));
+  CHECK(parseBudget("75%")->percent);
+  for (const char* bad : {"", "%", "-1", "+1", "3 pods", "2147483648"}) CHECK(!parseBudget(bad));
 }
 
 }  // namespace preroll::plan

@@ -19,7 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   validate::findScheduleFault(text);
   if (text.starts_with("Europe/")) validate::findTimeZoneFault(text);  // It compares with every zone, which is slow.
   plan::parseDuration(text);
-  plan::PodCount::parse(text);
+  plan::parseBudget(text);
   if (const auto budget = api::IntOrPercent::of(Node::scalar(Type::string, text))) {
     budget->resolve(2147483647, api::IntOrPercent::Rounding::up);
   }

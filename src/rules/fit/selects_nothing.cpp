@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "manifest/variables.h"
 #include "rules/index/pod_spec.h"
 #include "rules/rule.h"
 

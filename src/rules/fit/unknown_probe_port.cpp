@@ -1,3 +1,4 @@
+#include "manifest/variables.h"
 #include "rules/index/pod_spec.h"
 #include "rules/rule.h"
 

@@ -69,8 +69,7 @@ void Index::placeEntries() {
   for (Entry& entry : entries_) {
     if (loose_ && entry.object->source != source) {
       source = entry.object->source;
-      const std::string_view path = source->name();
-      folder = hashOf(path.substr(0, path.rfind('/') + 1));
+      folder = hashOf(source->folder());
     }
     entry.place = {hashOf(entry.object->effectiveNamespace()), folder};
   }
@@ -94,10 +93,10 @@ void Index::classify(Entry& entry) {
   }
   const Node* podTemplate = podTemplateOf(object);
   if (entry.rejected) {
-    if (podTemplate != nullptr || plan::workloadKindOf(object)) withRejectedPods_.insert(entry.place.ns);
+    if (podTemplate != nullptr || object.isWorkload()) withRejectedPods_.insert(entry.place.ns);
     return;
   }
-  const bool custom = isCustomResource(object);
+  const bool custom = !isBuiltInGroup(object.group);
   if (podTemplate != nullptr) {
     if (isOwned(object)) return;
     entry.workload = &workloads_.emplace_back(Workload{.object = &object,

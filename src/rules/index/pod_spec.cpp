@@ -88,10 +88,6 @@ bool isPinnedToNode(const Field& pod) {
          });
 }
 
-bool hasPlaceholder(std::string_view text) {
-  return std::ranges::any_of(text, [](char c) { return c == '$' || c == '{' || c == '<'; });
-}
-
 std::vector<ConfigReference> configReferences(const Field& pod) {
   std::vector<ConfigReference> found;
   forEachContainer(pod, [&](const Field& container) {

@@ -40,9 +40,6 @@ Field repellingTerm(const Field& podTemplate, const Field& otherTemplate);
 /// Whether the pod can run on only one node.
 bool isPinnedToNode(const Field& pod);
 
-/// Whether the text waits for some tool to substitute a value, and so compares with nothing.
-bool hasPlaceholder(std::string_view text);
-
 /// The maps of a ConfigMap or Secret that hold keys. A later one overrides an earlier.
 inline constexpr std::array<std::string_view, 3> configSections = {"data", "stringData", "binaryData"};
 

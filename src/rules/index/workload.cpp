@@ -36,10 +36,6 @@ const Node* podTemplateOf(const Object& object) {
   return podTemplate["spec"]["containers"].items().empty() ? nullptr : podTemplate.node();
 }
 
-bool isCustomResource(const Object& object) {
-  return object.group.find('.') != std::string_view::npos && !object.group.ends_with(".k8s.io");
-}
-
 std::int64_t minReplicasOf(const Object& autoscaler) {
   const Field minimum = autoscaler["spec"][autoscaler.kind == "ScaledObject" ? "minReplicaCount" : "minReplicas"];
   return std::max<std::int64_t>(1, plan::countOf(minimum));

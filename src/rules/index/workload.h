@@ -58,8 +58,6 @@ struct Workload {
 /// The pod template of an object that makes pods, or the Pod itself; otherwise null.
 const Node* podTemplateOf(const Object& object);
 
-bool isCustomResource(const Object& object);
-
 /// The fewest replicas that a HorizontalPodAutoscaler or a KEDA ScaledObject keeps while there is work.
 std::int64_t minReplicasOf(const Object& autoscaler);
 

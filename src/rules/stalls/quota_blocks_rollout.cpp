@@ -1,4 +1,4 @@
-#include "plan/late_stall.h"
+#include "plan/stalls.h"
 #include "rules/index/quotas.h"
 #include "rules/rule.h"
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "plan/late_stall.h"
+#include "plan/stalls.h"
 #include "rules/index/pod_spec.h"
 #include "rules/rule.h"
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "manifest/variables.h"
 #include "rules/index/pod_spec.h"
 #include "rules/rule.h"
 

@@ -58,7 +58,7 @@ const api::Kind* servedVersion(std::string_view name, std::string_view group, in
 }
 
 /// Whether no CRD can define this group, or it is a slip for the group of the built-in kind that the object names.
-bool isBuiltInGroup(const Object& object) {
+bool cannotBeCustom(const Object& object) {
   if (object.group.find('.') == std::string_view::npos) return true;
   if (std::ranges::any_of(api::allKinds(), [&](const api::Kind& kind) { return object.group == kind.group; })) {
     return true;
@@ -113,7 +113,7 @@ void reportUnknownKind(int minor, Findings& findings) {
 
 bool reportUnservedKind(const api::Server& server, Findings& findings) {
   const Object& object = findings.object();
-  if (!isBuiltInGroup(object)) return false;
+  if (!cannotBeCustom(object)) return false;
   const int minor = server.version.minor;
   const api::Kind* replacement = servedVersion(object.kind, object.group, minor);
   if (reportRemoved(replacement, minor, findings)) return true;

@@ -6,8 +6,12 @@
 
 namespace preroll::plan {
 
-// Both end a plan that would otherwise complete where something outside the controller stops it midway. `reason`
-// finishes "It stalls because ...". A plan without steps, or that never gets that far, is left as it is.
+// Each ends a plan where something outside the controller stops it. `reason` finishes "It stalls because ...".
+
+/// The first pod of the new template never starts.
+void stallAtFirstNewPod(Plan& plan, std::string reason);
+
+// These two stop a plan that would complete midway. One without steps, or that never gets that far, is left as it is.
 
 /// Only the first `started` pods of the new template can ever start.
 void stallAfterNewPods(Plan& plan, Count started, std::string reason);

@@ -1,4 +1,4 @@
-#include "sources/identity.h"
+#include "sources/relations.h"
 
 #include <algorithm>
 #include <array>
@@ -19,15 +19,6 @@ bool isClusterWide(std::string_view kind) {
 }
 
 }  // namespace
-
-bool isWorkload(const Object& object) {
-  return object.group == "apps" && (object.kind == "Deployment" || object.kind == "StatefulSet" ||
-                                    object.kind == "DaemonSet" || object.kind == "ReplicaSet");
-}
-
-bool isBuiltInGroup(std::string_view group) {
-  return group.find('.') == std::string_view::npos || group.ends_with(".k8s.io");
-}
 
 void setDefaultNamespace(std::vector<Object>& objects, std::string_view ns) {
   for (Object& object : objects) {
