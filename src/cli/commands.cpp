@@ -113,6 +113,7 @@ void check(Command command, const Paths& paths, const Settings& settings, Result
   append(report.diagnostics, std::move(result.after.diagnostics));
   for (Analysis& analysis : analyses) {
     append(report.diagnostics, std::move(analysis.diagnostics));
+    if (report.plans.empty()) report.plans.swap(analysis.plans);
     std::ranges::move(analysis.plans, std::back_inserter(report.plans));
   }
   for (sources::Skipped& file : result.after.skipped)

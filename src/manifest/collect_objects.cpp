@@ -4,10 +4,19 @@
 #include "manifest/reader.h"
 #include "support/format.h"
 #include "support/limits.h"
+#include "support/parallel.h"
 #include "support/text.h"
 
 namespace preroll {
 namespace {
+
+constexpr std::size_t documentsPerTask = 1024;
+
+struct Sink {
+  const Source& source;
+  std::vector<Object>& objects;
+  Diagnostics& diagnostics;
+};
 
 /// Errs towards yes: a Secret whose kind is misspelt or missing still has values to hide.
 bool holdsSecret(const Node& node) {
@@ -18,10 +27,10 @@ bool holdsSecret(const Node& node) {
   return kind == "Secret" || std::ranges::any_of(root["items"].items(), holdsSecret);
 }
 
-Object describeObject(const Node& root, const Manifest& manifest, bool nearSecret) {
+Object describeObject(const Node& root, const Sink& sink, bool nearSecret) {
   const Field field = root;
   return {.root = &root,
-          .source = manifest.source.get(),
+          .source = &sink.source,
           .apiVersion = field["apiVersion"].string(),
           .kind = field["kind"].string(),
           .ns = field["metadata"]["namespace"].string(),
@@ -46,10 +55,10 @@ void reportMissing(std::string_view key, std::string_view example, Findings& fin
 }
 
 /// Reports why not, if not.
-bool isObject(const Object& object, Manifest& manifest) {
+bool isObject(const Object& object, const Sink& sink) {
   if (!object.kind.empty() && !object.apiVersion.empty()) return true;
-  if (manifest.diagnostics.size() > limits::findingsPerFile) return false;
-  Findings findings(object, manifest.diagnostics);
+  if (sink.diagnostics.size() > limits::findingsPerFile) return false;
+  Findings findings(object, sink.diagnostics);
   if (!object.root->isMap()) {
     findings.report("not-an-object", *object.root,
                     fmt::format("this is {}, not an object", describe(object.root->type())),
@@ -65,14 +74,16 @@ bool isObject(const Object& object, Manifest& manifest) {
   return false;
 }
 
-void keep(Object object, Manifest& manifest) {
+void keep(Object object, const Sink& sink) {
   const std::size_t slash = object.apiVersion.find('/');
   if (slash != std::string_view::npos) object.group = object.apiVersion.substr(0, slash);
-  manifest.objects.push_back(object);
+  const std::hash<std::string_view> hash;
+  object.nameHash = (hash(object.name) * 31 + hash(object.kind)) * 31 + hash(object.group);
+  sink.objects.push_back(object);
 }
 
-void collectItems(const Object& list, Manifest& manifest) {
-  Findings findings(list, manifest.diagnostics);
+void collectItems(const Object& list, const Sink& sink) {
+  Findings findings(list, sink.diagnostics);
   const Field items = list["items"];
   if (items && items.type() != Type::list) {
     findings.report("not-an-object", items, fmt::format("items is {}, not a list", describe(items.type())),
@@ -87,31 +98,54 @@ void collectItems(const Object& list, Manifest& manifest) {
                     "check the indentation of items, or move the items to documents of their own", Aim::key);
   }
   for (const Node& root : items.items()) {
-    Object item = describeObject(root, manifest, list.nearSecret);
+    Object item = describeObject(root, sink, list.nearSecret);
     if (root.isMap() && item.kind.empty() && item.apiVersion.empty() && !itemKind.empty()) {
       item.kind = itemKind;
       item.apiVersion = list.apiVersion;
     }
-    if (!isObject(item, manifest)) continue;
+    if (!isObject(item, sink)) continue;
     if (item["items"].type() == Type::list) {
-      Findings(item, manifest.diagnostics)
+      Findings(item, sink.diagnostics)
           .report("not-an-object", item["items"], "kubectl does not take a list inside a list",
                   "move these items to the outer list");
     } else {
-      keep(item, manifest);
+      keep(item, sink);
     }
+  }
+}
+
+void collect(const Node& document, const Sink& sink) {
+  const Object object = describeObject(document, sink, holdsSecret(document));
+  if (!isObject(object, sink)) return;
+  if (document.find("items") != nullptr) {
+    collectItems(object, sink);
+  } else {
+    keep(object, sink);
   }
 }
 
 }  // namespace
 
 void collectObjects(const Node& document, Manifest& manifest) {
-  const Object object = describeObject(document, manifest, holdsSecret(document));
-  if (!isObject(object, manifest)) return;
-  if (document.find("items") != nullptr) {
-    collectItems(object, manifest);
-  } else {
-    keep(object, manifest);
+  collect(document, {*manifest.source, manifest.objects, manifest.diagnostics});
+}
+
+void collectAllObjects(Manifest& manifest) {
+  const std::vector<const Node*>& documents = manifest.documents;
+  manifest.objects.reserve(documents.size());
+  if (documents.size() <= documentsPerTask) {
+    for (const Node* document : documents) collectObjects(*document, manifest);
+    return;
+  }
+  std::vector<std::pair<std::vector<Object>, Diagnostics>> parts(documents.size() / documentsPerTask + 1);
+  const auto collectOne = [&](std::size_t index) {
+    auto& [objects, diagnostics] = parts[index / documentsPerTask];
+    collect(*documents[index], {*manifest.source, objects, diagnostics});
+  };
+  parallelFor(documents.size(), collectOne, documentsPerTask);
+  for (auto& [objects, diagnostics] : parts) {
+    manifest.objects.insert(manifest.objects.end(), objects.begin(), objects.end());
+    if (manifest.diagnostics.size() <= limits::findingsPerFile) append(manifest.diagnostics, std::move(diagnostics));
   }
 }
 

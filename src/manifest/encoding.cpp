@@ -4,9 +4,9 @@
 #include <rapidjson/encodings.h>
 #include <rapidjson/memorystream.h>
 
-#include <cstdint>
-#include <cstring>
 #include <string_view>
+
+#include "support/text.h"
 
 namespace preroll {
 namespace {
@@ -16,16 +16,6 @@ struct Appender {
   std::string& text;
   void Put(char c) { text += c; }
 };
-
-bool isAscii(std::string_view text) {
-  std::uint64_t all = 0;
-  for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
-    std::memcpy(&word, text.data(), sizeof word);
-    all |= word;
-  }
-  for (const char c : text) all |= static_cast<unsigned char>(c);
-  return (all & 0x8080808080808080U) == 0;
-}
 
 /// `unit` is the size of the encoding's code unit.
 template <typename Encoding>
@@ -49,7 +39,8 @@ void transcode(std::string_view bytes, std::size_t unit, DecodedText& result) {
 }  // namespace
 
 DecodedText decodeText(std::string bytes) {
-  if (isAscii(bytes)) return {.utf8 = std::move(bytes)};
+  if (countBytes(bytes, [](char c) { return static_cast<unsigned char>(c) >= 0x80; }) == 0)
+    return {.utf8 = std::move(bytes)};
   const std::string_view view = bytes;
   DecodedText result{.markedAsUtf8 = view.starts_with("\xEF\xBB\xBF")};
   result.utf8.reserve(view.size());

@@ -9,21 +9,22 @@ namespace preroll {
 
 /// What makes two manifests the same object to a cluster.
 struct Identity {
+  std::size_t nameHash;
   std::string_view name;
   std::string_view kind;
   std::string_view group;
   std::string_view ns;
 
-  static Identity of(const Object& object) {
-    return {object.name, object.kind, object.group, object.effectiveNamespace()};
+  static Identity of(const Object& object) { return in(object.effectiveNamespace(), object); }
+  static Identity in(std::string_view ns, const Object& object) {
+    return {object.nameHash, object.name, object.kind, object.group, ns};
   }
 
   bool operator==(const Identity&) const = default;
 
   struct Hash {
     std::size_t operator()(const Identity& identity) const {
-      const std::hash<std::string_view> hash;
-      return (hash(identity.name) * 31 + hash(identity.ns)) * 31 + identity.kind.size();
+      return identity.nameHash * 31 + std::hash<std::string_view>()(identity.ns);
     }
   };
 };

@@ -27,7 +27,8 @@ struct Object {
   std::string_view kind;
   std::string_view ns;  ///< As written, or as its target sets it; may be empty.
   std::string_view name;
-  bool nearSecret = false;  ///< Its document holds a Secret, so its source lines are never shown.
+  std::size_t nameHash = 0;  ///< Of group, kind and name, so that indexing many objects need not read their text.
+  bool nearSecret = false;   ///< Its document holds a Secret, so its source lines are never shown.
 
   Field operator[](std::string_view key) const { return Field(*root)[key]; }
   bool is(std::string_view apiGroup, std::string_view kindName) const { return kind == kindName && group == apiGroup; }

@@ -28,7 +28,8 @@ std::vector<Passage> splitPassages(std::string_view text, std::uint32_t firstLin
   };
   for (std::size_t at = findSeparator(text, 0); at != std::string_view::npos;) {
     finish(at);
-    const std::uint32_t line = current.firstLine + static_cast<std::uint32_t>(std::ranges::count(current.text, '\n'));
+    const std::uint32_t line =
+        current.firstLine + static_cast<std::uint32_t>(countBytes(current.text, [](char c) { return c == '\n'; }));
     const std::size_t next = std::min(text.find('\n', at), text.size() - 1) + 1;
     const std::string_view rest = trimmed(text.substr(at + 3, next - at - 3));
     const bool bad = !rest.empty() && rest[0] != '#';

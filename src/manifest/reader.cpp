@@ -107,9 +107,8 @@ void refuseFile(std::string_view what, std::size_t limit, Manifest& manifest) {
 }
 
 bool hasTooManyItems(std::string_view text) {
-  const auto startsItem = [](char c) { return c == '\n' || c == ',' || c == '['; };
-  return text.size() > limits::fileItems &&
-         static_cast<std::size_t>(std::ranges::count_if(text, startsItem)) > limits::fileItems;
+  const auto startsItem = [](char c) { return (c == '\n') + (c == ',') + (c == '['); };
+  return text.size() > limits::fileItems && countBytes(text, startsItem) > limits::fileItems;
 }
 
 void readYaml(std::string_view text, std::uint32_t firstLine, Manifest& manifest) {
@@ -203,8 +202,7 @@ Manifest parseDocuments(std::string name, std::string bytes) {
 
 Manifest parseManifest(std::string name, std::string bytes) {
   Manifest manifest = parseDocuments(std::move(name), std::move(bytes));
-  manifest.objects.reserve(manifest.documents.size());
-  for (const Node* document : manifest.documents) collectObjects(*document, manifest);
+  collectAllObjects(manifest);
   return manifest;
 }
 

@@ -33,4 +33,7 @@ Manifest parseManifest(std::string name, std::string bytes);
 /// Adds the objects of one document of `manifest`, or the errors that say why it holds none.
 void collectObjects(const Node& document, Manifest& manifest);
 
+/// The same for each of its documents.
+void collectAllObjects(Manifest& manifest);
+
 }  // namespace preroll

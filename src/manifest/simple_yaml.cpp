@@ -1,6 +1,5 @@
 #include "manifest/simple_yaml.h"
 
-#include <algorithm>
 #include <array>
 #include <cstring>
 #include <string>
@@ -29,18 +28,7 @@ bool isIn(const ByteSet& set, char c) { return set[static_cast<unsigned char>(c)
 bool isBreak(char c) { return c == '\n' || c == '\r'; }
 bool isBlank(char c) { return c == ' ' || isBreak(c); }
 
-bool isUnusual(char c) { return static_cast<unsigned char>(c - ' ') > '~' - ' ' && c != '\n'; }
-
-/// In blocks of a fixed size, which compilers turn into vector instructions.
-bool hasUnusualByte(std::string_view text) {
-  constexpr std::size_t block = 32;
-  for (; text.size() >= block; text.remove_prefix(block)) {
-    unsigned char found = 0;
-    for (std::size_t i = 0; i < block; ++i) found |= static_cast<unsigned char>(isUnusual(text[i]));
-    if (found != 0) return true;
-  }
-  return std::ranges::any_of(text, isUnusual);
-}
+constexpr auto isUnusual = [](char c) { return static_cast<unsigned char>(c - ' ') > '~' - ' ' && c != '\n'; };
 
 /// Whether the text has a character that YAML forbids, or a line end other than LF and CRLF.
 bool hasSpecialCharacter(std::string_view text) {
@@ -311,7 +299,7 @@ class SimpleParser {
 }  // namespace
 
 bool parseSimpleYaml(const Passage& passage, TreeBuilder& builder) {
-  const bool ascii = !hasUnusualByte(passage.text);
+  const bool ascii = countBytes(passage.text, isUnusual) == 0;
   if (!ascii && hasSpecialCharacter(passage.text)) return false;
   try {
     return SimpleParser(passage, ascii, builder).document();

@@ -88,7 +88,7 @@ std::vector<Pair> pairObjects(const TargetChange& change) {
   }
   // A manifest without a namespace goes to that of kubectl's context, which a live object shows.
   const auto anywhere = [](const Object& object, bool eligible) {
-    return eligible ? std::optional(Key{{object.name, object.kind, object.group, {}}}) : std::nullopt;
+    return eligible ? std::optional(Key{Identity::in({}, object)}) : std::nullopt;
   };
   matcher.match([&](const Object& old) { return anywhere(old, old["metadata"]["uid"] || hasStatus(old)); },
                 [&](const Object& object) { return anywhere(object, object.ns.empty()); });

@@ -43,8 +43,6 @@ PREROLL_RULES(PREROLL_DECLARE)
 
 namespace {
 
-constexpr std::size_t objectsPerTask = 512;
-
 template <typename Subject>
 using Checks = std::vector<void (*)(const Subject&, const Context&, Findings&)>;
 

@@ -1,8 +1,10 @@
 #include "sources/environments.h"
 
+#include <algorithm>
 #include <map>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include "manifest/identity.h"
 #include "sources/paths.h"
@@ -12,7 +14,7 @@ namespace {
 
 using Folders = std::unordered_set<std::string_view>;
 
-std::string_view folderOf(const Manifest& manifest) { return parentOf(manifest.source->name()); }
+std::string_view folderOf(const Source& source) { return parentOf(source.name()); }
 
 bool isTop(std::string_view folder) { return folder == "." || folder == "/"; }
 
@@ -38,25 +40,19 @@ struct Twins {
   }
 };
 
-Twins findTwins(std::span<const Manifest> manifests) {
+Twins findTwins(std::span<const Manifest> manifests, std::span<const Object> objects) {
   Twins twins;
-  std::size_t objects = 0;
-  bool severalFolders = false;
-  for (const Manifest& manifest : manifests) {
-    objects += manifest.objects.size();
-    severalFolders = severalFolders || folderOf(manifest) != folderOf(manifests.front());
-  }
-  if (!severalFolders) return twins;
+  const auto isElsewhere = [&](const Manifest& manifest) {
+    return folderOf(*manifest.source) != folderOf(*manifests.front().source);
+  };
+  if (std::ranges::none_of(manifests, isElsewhere)) return twins;
 
-  std::unordered_map<Identity, std::string_view, Identity::Hash> lastFolder(objects);
-  for (const Manifest& manifest : manifests) {
-    const std::string_view folder = folderOf(manifest);
-    for (const Object& object : manifest.objects) {
-      if (object.name.empty()) continue;
-      std::string_view& last = lastFolder.try_emplace(Identity::of(object), folder).first->second;
-      if (last != folder) twins.add(last, folder);
-      last = folder;
-    }
+  std::unordered_map<Identity, const Source*, Identity::Hash> lastSource(objects.size());
+  for (const Object& object : objects) {
+    if (object.name.empty()) continue;
+    const Source* last = std::exchange(lastSource[Identity::of(object)], object.source);
+    if (last != nullptr && folderOf(*last) != folderOf(*object.source))
+      twins.add(folderOf(*last), folderOf(*object.source));
   }
   return twins;
 }
@@ -70,19 +66,21 @@ void addTo(Target& target, const Manifest& manifest) {
 
 Target groupTogether(std::span<const Manifest> manifests, const std::string& name) {
   Target target{.name = name};
+  target.objects.reserve(manifests.size());
   for (const Manifest& manifest : manifests) addTo(target, manifest);
   return target;
 }
 
 std::vector<Target> groupByEnvironment(std::span<const Manifest> manifests, const std::string& name) {
   std::vector<Target> targets;
-  const Twins twins = findTwins(manifests);
+  Target all = groupTogether(manifests, name);
+  const Twins twins = findTwins(manifests, all.objects);
   if (twins.holdBoth.empty()) {
-    if (!manifests.empty()) targets.push_back(groupTogether(manifests, name));
+    if (!manifests.empty()) targets.push_back(std::move(all));
     return targets;
   }
   std::map<std::string_view, Target> byFolder;
-  for (const Manifest& manifest : manifests) addTo(byFolder[twins.environmentOf(folderOf(manifest))], manifest);
+  for (const Manifest& manifest : manifests) addTo(byFolder[twins.environmentOf(folderOf(*manifest.source))], manifest);
   for (auto& [folder, target] : byFolder) {
     target.name = folder;
     targets.push_back(std::move(target));

@@ -32,6 +32,20 @@ std::string lowercase(std::string_view text);
 /// The whole text as a decimal integer, with an optional sign.
 std::optional<std::int64_t> parseInteger(std::string_view text);
 
+/// Counts in blocks of a fixed size, which compilers turn into vector instructions.
+template <typename Test>
+std::size_t countBytes(std::string_view text, Test test) {
+  constexpr std::size_t block = 64;
+  std::size_t count = 0;
+  for (; text.size() >= block; text.remove_prefix(block)) {
+    unsigned char inBlock = 0;
+    for (std::size_t i = 0; i < block; ++i) inBlock += test(text[i]);
+    count += inBlock;
+  }
+  for (const char c : text) count += test(c);
+  return count;
+}
+
 constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
 
 /// Whether a UTF-8 byte continues a character.

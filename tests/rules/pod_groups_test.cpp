@@ -47,7 +47,7 @@ struct World {
         selectors(parseDocuments("selectors", std::move(selectorText))) {
     for (const Node* pod : templates.documents)
       workloads.push_back({.place = {workloads.size() % 2}, .podTemplate = pod});
-    for (const Node* selector : selectors.documents) queries.push_back({{queries.size() % 2}, selector});
+    for (const Node* selector : selectors.documents) queries.emplace_back(Place{queries.size() % 2}, *selector);
     groups.index(workloads);
     groups.select(queries, Reach::ns);
   }

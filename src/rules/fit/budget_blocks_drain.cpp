@@ -3,7 +3,7 @@
 namespace preroll::rules {
 
 void budgetBlocksDrain(const Selection& budget, const Context& /*context*/, Findings& findings) {
-  if (budget.isService()) return;
+  if (budget.isService) return;
   const Field spec = (*budget.object)["spec"];
   const Field most = spec["maxUnavailable"];
   const Field least = spec["minAvailable"];

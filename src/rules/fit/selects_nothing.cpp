@@ -44,7 +44,7 @@ std::string helpFrom(const Workload& workload, const Field& wanted) {
 void selectsNothing(const Selection& selection, const Context& context, Findings& findings) {
   if (!selection.pods->members.empty() || !selection.pods->searched || selection.selectsElsewhere) return;
   if (!context.index.isWhole(selection.place)) return;
-  const Field wanted = selection.isService() ? selection.selector() : selection.selector()["matchLabels"];
+  const Field wanted = selection.isService ? selection.selector() : selection.selector()["matchLabels"];
   if (std::ranges::any_of(wanted.members(),
                           [](const Node& label) { return isUnknowable(label.key(), label.text()); })) {
     return;
@@ -61,7 +61,7 @@ void selectsNothing(const Selection& selection, const Context& context, Findings
 
   findings.report("selects-nothing", selection.selector(),
                   fmt::format("this matches the pods of no workload here, so the {}",
-                              selection.isService() ? "Service has no endpoints" : "budget protects nothing"),
+                              selection.isService ? "Service has no endpoints" : "budget protects nothing"),
                   helpFrom(*meant, wanted));
 }
 

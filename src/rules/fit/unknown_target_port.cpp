@@ -8,7 +8,7 @@ namespace preroll::rules {
 
 void unknownTargetPort(const Selection& service, const Context& context, Findings& findings) {
   const PodGroup& pods = *service.pods;
-  if (!service.isService() || pods.members.empty() || !pods.portsKnown || !context.index.isWhole(service.place)) return;
+  if (!service.isService || pods.members.empty() || !pods.portsKnown || !context.index.isWhole(service.place)) return;
   for (const Field port : (*service.object)["spec"]["ports"].items()) {
     const std::string_view name = port["targetPort"].string();
     if (name.empty() || hasPlaceholder(name) || std::ranges::binary_search(pods.portNames, name)) continue;

@@ -6,6 +6,7 @@
 
 #include "plan/spec.h"
 #include "rules/index/pod_spec.h"
+#include "support/parallel.h"
 
 namespace preroll::rules {
 namespace {
@@ -36,7 +37,39 @@ bool isOwned(const Object& object) {
          !object["metadata"]["ownerReferences"].items().empty();
 }
 
+bool hasLargeSection(const Object& config) {
+  return std::ranges::any_of(
+      configSections, [&](std::string_view section) { return config[section].members().size() > searchableKeys; });
+}
+
+enum class Role { none, largeConfig, rejectedPods, workload, service, budget, autoscaler };
+
+Role roleOf(const Entry& entry, bool makesPods) {
+  const Object& object = *entry.object;
+  if (isConfig(object)) return hasLargeSection(object) ? Role::largeConfig : Role::none;
+  if (entry.rejected) return makesPods || object.isWorkload() ? Role::rejectedPods : Role::none;
+  if (makesPods) return isOwned(object) ? Role::none : Role::workload;
+  // An empty selector gives a budget every pod, and a Service none.
+  if (object.is("", "Service")) {
+    const Field spec = object["spec"];
+    return spec["selector"].members().empty() || spec["type"].string() == "ExternalName" ? Role::none : Role::service;
+  }
+  if (object.is("policy", "PodDisruptionBudget"))
+    return object["spec"]["selector"].type() == Type::map ? Role::budget : Role::none;
+  return scaleTargetOf(object) ? Role::autoscaler : Role::none;
+}
+
 }  // namespace
+
+/// What can be learnt of an object alone. Reading trees is most of the work of indexing, and this way threads share it.
+struct Index::Survey {
+  Hash name = 0;
+  Role role = Role::none;
+  const Node* podTemplate = nullptr;
+  std::optional<plan::WorkloadKind> kind;
+  bool custom = false;
+  bool operated = false;  ///< An operator may make pods from it.
+};
 
 std::optional<ScaleTarget> scaleTargetOf(const Object& object) {
   if (!object.is("autoscaling", "HorizontalPodAutoscaler") && !object.is("keda.sh", "ScaledObject")) return {};
@@ -49,77 +82,62 @@ std::optional<ScaleTarget> scaleTargetOf(const Object& object) {
 
 Index::Index(const Target& target, std::vector<Entry> entries, const plan::Options& options)
     : entries_(std::move(entries)), complete_(target.complete), loose_(!target.rendered && !target.declared) {
-  placeEntries();
+  std::vector<Survey> surveys(entries_.size());
+  parallelFor(surveys.size(), [&](std::size_t at) { surveys[at] = survey(entries_[at]); }, objectsPerTask);
   names_.reserve(entries_.size());
-  for (Entry& entry : entries_) addName(entry);
+  for (std::size_t at = 0; at < surveys.size(); ++at) addName(entries_[at], surveys[at].name);
 
   // Entries point into these, so they must never grow.
   workloads_.reserve(entries_.size());
   selections_.reserve(entries_.size());
-  for (Entry& entry : entries_) classify(entry);
+  for (std::size_t at = 0; at < surveys.size(); ++at) classify(entries_[at], surveys[at]);
 
   linkAutoscalers();
-  for (Workload& workload : workloads_) resolveNumbers(workload, options);
+  parallelFor(workloads_.size(), [&](std::size_t at) { resolveNumbers(workloads_[at], options); }, objectsPerTask);
   linkSelectors();
 }
 
-void Index::placeEntries() {
-  const Source* source = nullptr;
-  Hash folder = 0;
-  for (Entry& entry : entries_) {
-    if (loose_ && entry.object->source != source) {
-      source = entry.object->source;
-      folder = hashOf(source->folder());
-    }
-    entry.place = {hashOf(entry.object->effectiveNamespace()), folder};
-  }
+Index::Survey Index::survey(Entry& entry) const {
+  const Object& object = *entry.object;
+  entry.place = {hashOf(object.effectiveNamespace()), loose_ ? hashOf(object.source->folder()) : 0};
+  const Node* podTemplate = podTemplateOf(object);
+  const Role role = roleOf(entry, podTemplate != nullptr);
+  const bool custom = !isBuiltInGroup(object.group);
+  return {.name = nameHash(entry.place, object.group, object.kind, object.name),
+          .role = role,
+          .podTemplate = podTemplate,
+          .kind = plan::workloadKindOf(object),
+          .custom = custom,
+          .operated = custom && !entry.rejected && !makesNoPods(object)};
 }
 
-void Index::addName(Entry& entry) {
-  const Object& object = *entry.object;
-  if (object.name.empty()) return;
-  Entry* earlier = std::exchange(names_[nameHash(entry.place, object.group, object.kind, object.name)], &entry);
+void Index::addName(Entry& entry, Hash name) {
+  if (entry.object->name.empty()) return;
+  Entry* earlier = std::exchange(names_[name], &entry);
   if (earlier == nullptr) return;
   entry.earlier = earlier->object;
   earlier->superseded = true;
-  if (earlier->object->source != object.source) withAlternatives_.insert(entry.place.folder);
+  if (earlier->object->source != entry.object->source) withAlternatives_.insert(entry.place.folder);
 }
 
-void Index::classify(Entry& entry) {
-  const Object& object = *entry.object;
-  if (isConfig(object)) {
-    addLargeKeys(object);
-    return;
-  }
-  const Node* podTemplate = podTemplateOf(object);
-  if (entry.rejected) {
-    if (podTemplate != nullptr || object.isWorkload()) withRejectedPods_.insert(entry.place.ns);
-    return;
-  }
-  const bool custom = !isBuiltInGroup(object.group);
-  if (podTemplate != nullptr) {
-    if (isOwned(object)) return;
-    entry.workload = &workloads_.emplace_back(Workload{.object = &object,
+void Index::classify(Entry& entry, const Survey& survey) {
+  if (survey.role == Role::largeConfig) addLargeKeys(*entry.object);
+  if (survey.role == Role::rejectedPods) withRejectedPods_.insert(entry.place.ns);
+  if (survey.role == Role::workload) {
+    entry.workload = &workloads_.emplace_back(Workload{.object = entry.object,
                                                        .place = entry.place,
-                                                       .kind = plan::workloadKindOf(object),
-                                                       .custom = custom,
+                                                       .kind = survey.kind,
+                                                       .custom = survey.custom,
                                                        .superseded = entry.superseded,
-                                                       .podTemplate = podTemplate,
+                                                       .podTemplate = survey.podTemplate,
                                                        .plan = entry.plan});
-    if (!entry.superseded) neighbours_.try_emplace(entry.place.within(Reach::folder), entry.workload);
-  } else if (entry.superseded) {
-    return;
-  } else if (object.is("", "Service") || object.is("policy", "PodDisruptionBudget")) {
-    const Selection selection{&object, entry.place};
-    // An empty selector gives a budget every pod, and a Service none.
-    const bool selects = selection.isService() ? !selection.selector().members().empty() &&
-                                                     object["spec"]["type"].string() != "ExternalName"
-                                               : selection.selector().type() == Type::map;
-    if (selects) entry.selection = &selections_.emplace_back(selection);
-  } else if (scaleTargetOf(object)) {
-    autoscalers_.push_back(&entry);
   }
-  if (custom && !makesNoPods(object)) withOperators_.insert(entry.place.ns);
+  if (entry.superseded) return;
+  if (survey.role == Role::workload) neighbours_.try_emplace(entry.place.within(Reach::folder), entry.workload);
+  if (survey.role == Role::service || survey.role == Role::budget)
+    entry.selection = &selections_.emplace_back(Selection{entry.object, entry.place, survey.role == Role::service});
+  if (survey.role == Role::autoscaler) autoscalers_.push_back(&entry);
+  if (survey.operated) withOperators_.insert(entry.place.ns);
 }
 
 void Index::addLargeKeys(const Object& config) {

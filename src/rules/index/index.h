@@ -17,11 +17,11 @@ namespace preroll::rules {
 struct Selection {
   const Object* object = nullptr;
   Place place;
+  bool isService = false;
   const PodGroup* pods = nullptr;
   bool selectsElsewhere = false;            ///< It has no pods, but would have some in another namespace.
   std::optional<std::int64_t> disruptions;  ///< How many pods a budget lets be down, where that can be counted.
 
-  bool isService() const { return object->kind == "Service"; }
   Field selector() const { return (*object)["spec"]["selector"]; }
 };
 
@@ -73,9 +73,11 @@ class Index {
   bool hasKey(const Object& config, std::string_view key) const;
 
  private:
-  void placeEntries();
-  void addName(Entry& entry);
-  void classify(Entry& entry);
+  struct Survey;
+
+  Survey survey(Entry& entry) const;
+  void addName(Entry& entry, Hash name);
+  void classify(Entry& entry, const Survey& survey);
   void addLargeKeys(const Object& config);
   void linkAutoscalers();
   void linkSelectors();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "api/selector.h"
+#include "support/parallel.h"
 
 namespace preroll::rules {
 namespace {
@@ -10,7 +11,22 @@ namespace {
 /// Selectors that differ only in expressions that no index serves are each tried on every pod that they might select.
 constexpr std::size_t maxFiltersPerBucket = 64;
 
+std::vector<Label> sortedLabels(const Field& map) {
+  std::vector<Label> labels;
+  labels.reserve(map.members().size());
+  for (const Node& label : map.members()) labels.push_back({hashOf(label.key()), hashOf(label.text())});
+  std::ranges::sort(labels);
+  return labels;
+}
+
 }  // namespace
+
+Query::Query(const Place& where, const Field& written, bool plainMap)
+    : place(where),
+      selector(written ? written.node() : nullptr),
+      labels(sortedLabels(plainMap ? written : written["matchLabels"])) {
+  if (!plainMap && !written["matchExpressions"].items().empty()) expressions = written["matchExpressions"].node();
+}
 
 /// The selectors of one call. Each waits in a bucket named by the label values that it needs.
 class PodGroups::Round {
@@ -21,21 +37,14 @@ class PodGroups::Round {
   }
 
   PodGroup* add(const Query& query) {
-    const Field selector = *query.selector;
-    const Field expressions = query.plainMap ? Field() : selector["matchExpressions"];
-    wanted_.clear();
-    for (const Node& label : (query.plainMap ? selector : selector["matchLabels"]).members()) {
-      wanted_.push_back({hashOf(label.key()), hashOf(label.text())});
-    }
-    std::sort(wanted_.begin(), wanted_.end());
-
-    const bool filtered = !expressions.items().empty();
+    wanted_ = query.labels;
+    const bool filtered = query.expressions != nullptr;
     const Hash bucket = bucketOf(query.place, wanted_);
-    PodGroup*& group = bySelector_[filtered ? combine(bucket, hashOf(toJson(*expressions.node()))) : bucket];
+    PodGroup*& group = bySelector_[filtered ? combine(bucket, hashOf(toJson(*query.expressions))) : bucket];
     if (group != nullptr) return group;
     group = &owner_.groups_.emplace_back();
     if (filtered) {
-      addFiltered(query, expressions, *group);
+      addFiltered(query, *group);
     } else {
       wait(query.place, {group, nullptr});
     }
@@ -65,9 +74,9 @@ class PodGroups::Round {
   }
 
   /// Waits once for each value of the `In` expression that has fewest.
-  void addFiltered(const Query& query, const Field& expressions, PodGroup& group) {
+  void addFiltered(const Query& query, PodGroup& group) {
     Field choice;
-    for (const Field expression : expressions.items()) {
+    for (const Field expression : query.expressions->children()) {
       if (expression["operator"].string() != "In") continue;
       if (!choice || expression["values"].items().size() < choice["values"].items().size()) choice = expression;
     }
@@ -106,8 +115,8 @@ class PodGroups::Round {
   }
 
   void offer(std::size_t index, const std::vector<Label>& keys) {
-    const Label* label = owner_.labels_.data() + owner_.labelStarts_[index];
-    const Label* const end = owner_.labels_.data() + owner_.labelStarts_[index + 1];
+    auto label = owner_.labels_[index].begin();
+    const auto end = owner_.labels_[index].end();
     wanted_.clear();
     for (const Label& key : keys) {
       label = std::lower_bound(label, end, Label{key.key, 0});
@@ -133,20 +142,18 @@ class PodGroups::Round {
 
 void PodGroups::index(std::span<Workload> workloads) {
   workloads_ = workloads;
-  labelStarts_.assign(1, 0);
+  labels_.resize(workloads.size());
+  const auto read = [&](std::size_t index) { labels_[index] = sortedLabels(workloads[index].labels()); };
+  parallelFor(workloads.size(), read, objectsPerTask);
   for (std::size_t index = 0; index < workloads.size(); ++index) {
-    for (const Node& label : workloads[index].labels().members()) {
-      labels_.push_back({hashOf(label.key()), hashOf(label.text())});
-      carriers_[labels_.back().key].push_back(index);
-    }
-    std::sort(labels_.data() + labelStarts_.back(), labels_.data() + labels_.size());
-    labelStarts_.push_back(labels_.size());
+    for (const Label& label : labels_[index]) carriers_[label.key].push_back(index);
   }
 }
 
 void PodGroups::select(std::span<Query> queries, Reach reach) {
   Round round(*this, reach, queries.size());
   for (Query& query : queries) {
+    if (query.selector == nullptr) continue;
     if (query.result == nullptr || query.result->members.empty()) query.result = round.add(query);
   }
   round.fill();

@@ -24,11 +24,22 @@ struct PodGroup {
   bool portsKnown = true;                   ///< False if something may add containers to the pods.
 };
 
-/// A selector to evaluate.
+struct Label {
+  Hash key;
+  Hash value;
+  auto operator<=>(const Label&) const = default;
+};
+
+/// A selector to evaluate. A missing one gets no result.
 struct Query {
+  Query() = default;
+  /// A `plainMap` is as in a Service, without `matchLabels`.
+  Query(const Place& where, const Field& written, bool plainMap = false);
+
   Place place;
   const Node* selector = nullptr;
-  bool plainMap = false;  ///< As in a Service, without `matchLabels`.
+  std::vector<Label> labels;  ///< Those that it needs, sorted.
+  const Node* expressions = nullptr;
   PodGroup* result = nullptr;
 };
 
@@ -45,16 +56,10 @@ class PodGroups {
   std::deque<PodGroup>& all() { return groups_; }
 
  private:
-  struct Label {
-    Hash key;
-    Hash value;
-    auto operator<=>(const Label&) const = default;
-  };
   class Round;
 
   std::span<Workload> workloads_;
-  std::vector<Label> labels_;  ///< Each workload's, sorted, one after the other.
-  std::vector<std::size_t> labelStarts_;
+  std::vector<std::vector<Label>> labels_;                       ///< Each workload's, sorted.
   std::unordered_map<Hash, std::vector<std::size_t>> carriers_;  ///< The workloads that have each key.
   std::deque<PodGroup> groups_;
 };

@@ -4,6 +4,7 @@
 #include "api/int_or_percent.h"
 #include "rules/index/index.h"
 #include "rules/index/pod_spec.h"
+#include "support/parallel.h"
 
 namespace preroll::rules {
 namespace {
@@ -27,6 +28,7 @@ bool asksForInjection(const Field& metadata) {
 }
 
 void collectPortNames(PodGroup& group) {
+  if (group.services.empty()) return;
   for (const Workload* workload : group.members) {
     if (workload->custom || asksForInjection(workload->podMetadata())) group.portsKnown = false;
     forEachContainer(workload->pod(), [&](const Field& container) {
@@ -61,22 +63,19 @@ std::optional<std::int64_t> disruptionsOf(const Object& budget, const PodGroup& 
 }  // namespace
 
 void Index::linkSelectors() {
-  std::vector<Query> queries;
-  queries.reserve(selections_.size() + workloads_.size());
-  for (const Selection& selection : selections_) {
-    queries.push_back({selection.place, selection.selector().node(), selection.isService()});
-  }
-  for (const Workload& workload : workloads_) {
-    if (const Field selector = workload.spec()["selector"]; workload.kind && selector) {
-      queries.push_back({workload.place, selector.node()});
+  std::vector<Query> queries(selections_.size() + workloads_.size());
+  const auto ask = [&](std::size_t at) {
+    if (at < selections_.size()) {
+      queries[at] = Query(selections_[at].place, selections_[at].selector(), selections_[at].isService);
+    } else if (const Workload& workload = workloads_[at - selections_.size()]; workload.kind) {
+      queries[at] = Query(workload.place, workload.spec()["selector"]);
     }
-  }
+  };
+  parallelFor(queries.size(), ask, objectsPerTask);
   groups_.index(workloads_);
   groups_.select(queries, Reach::folder);
-  auto ownQuery = queries.begin() + static_cast<std::ptrdiff_t>(selections_.size());
-  for (Workload& workload : workloads_) {
-    if (workload.kind && workload.spec()["selector"]) workload.selected = (ownQuery++)->result;
-  }
+  for (std::size_t at = 0; at < workloads_.size(); ++at)
+    workloads_[at].selected = queries[selections_.size() + at].result;
 
   queries.resize(selections_.size());
   groups_.select(queries, Reach::ns);
@@ -85,15 +84,15 @@ void Index::linkSelectors() {
     Selection& selection = selections_[at];
     PodGroup& pods = *queries[at].result;
     selection.pods = &pods;
-    if (selection.isService()) {
+    if (selection.isService) {
       addService(pods.services, selection.object);
     } else {
       selection.disruptions = disruptionsOf(*selection.object, pods);
       keepTighter(pods.budget, &selection);
     }
   }
+  parallelFor(groups_.all().size(), [&](std::size_t at) { collectPortNames(groups_.all()[at]); }, objectsPerTask);
   for (PodGroup& group : groups_.all()) {
-    if (!group.services.empty()) collectPortNames(group);
     for (Workload* workload : group.members) {
       for (const Object* service : group.services) addService(workload->services, service);
       keepTighter(workload->budget, group.budget);

@@ -14,6 +14,9 @@ struct Options;
 
 namespace preroll::rules {
 
+/// How many objects a thread takes at a time.
+inline constexpr std::size_t objectsPerTask = 512;
+
 struct PodGroup;
 struct Selection;
 
