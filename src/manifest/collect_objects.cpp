@@ -77,8 +77,7 @@ bool isObject(const Object& object, const Sink& sink) {
 void keep(Object object, const Sink& sink) {
   const std::size_t slash = object.apiVersion.find('/');
   if (slash != std::string_view::npos) object.group = object.apiVersion.substr(0, slash);
-  const std::hash<std::string_view> hash;
-  object.nameHash = (hash(object.name) * 31 + hash(object.kind)) * 31 + hash(object.group);
+  object.nameHash = hashOfName(object.group, object.kind, object.name);
   sink.objects.push_back(object);
 }
 

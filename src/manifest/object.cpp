@@ -17,6 +17,11 @@ bool isBuiltInGroup(std::string_view group) {
   return group.find('.') == std::string_view::npos || group.ends_with(".k8s.io");
 }
 
+std::size_t hashOfName(std::string_view group, std::string_view kind, std::string_view name) {
+  const std::hash<std::string_view> hash;
+  return (hash(name) * 31 + hash(kind)) * 31 + hash(group);
+}
+
 bool Object::isWorkload() const { return group == "apps" && std::ranges::count(workloadKinds, kind) > 0; }
 
 Location Object::locate(const Field& field, Aim aim) const {

@@ -18,6 +18,8 @@ inline constexpr std::array<std::string_view, 4> workloadKinds = {"Deployment", 
 /// Whether a group is Kubernetes' own, going by its name alone. The validator goes by the schemas.
 bool isBuiltInGroup(std::string_view group);
 
+std::size_t hashOfName(std::string_view group, std::string_view kind, std::string_view name);
+
 /// One Kubernetes object: a view into the Manifest that it was read from. It has a kind and an apiVersion.
 struct Object {
   const Node* root = nullptr;
@@ -27,7 +29,7 @@ struct Object {
   std::string_view kind;
   std::string_view ns;  ///< As written, or as its target sets it; may be empty.
   std::string_view name;
-  std::size_t nameHash = 0;  ///< Of group, kind and name, so that indexing many objects need not read their text.
+  std::size_t nameHash = 0;  ///< Its hashOfName, so that indexing many objects need not read their text.
   bool nearSecret = false;   ///< Its document holds a Secret, so its source lines are never shown.
 
   Field operator[](std::string_view key) const { return Field(*root)[key]; }

@@ -38,6 +38,32 @@ class Matcher {
     for (const Object& object : change.after.objects) pairs.push_back({.after = &object});
   }
 
+  /// Pairs each object that is the only one of its identity on both sides, as nearly all are.
+  void matchUnique() {
+    if (old_.empty()) return;
+    struct Holders {
+      std::size_t oldIndex = none;
+      std::size_t newIndex = none;
+      std::size_t count = 0;
+    };
+    std::unordered_map<Identity, Holders*, Identity::Hash> byIdentity(old_.size());
+    std::vector<Holders> all(old_.size());
+    for (std::size_t i = 0; i < old_.size(); ++i) {
+      if (old_[i].name.empty()) continue;
+      all[i].oldIndex = i;
+      ++byIdentity.try_emplace(Identity::of(old_[i]), &all[i]).first->second->count;
+    }
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      const auto found = byIdentity.find(Identity::of(*pairs[i].after));
+      if (found == byIdentity.end()) continue;
+      found->second->newIndex = i;
+      ++found->second->count;
+    }
+    for (const Holders& holders : all) {
+      if (holders.count == 2 && holders.newIndex != none) join(pairs[holders.newIndex], holders.oldIndex);
+    }
+  }
+
   /// Pairs what is still single and has equal keys, in order. An object without a key stays single.
   template <typename OldKey, typename NewKey>
   void match(OldKey oldKey, NewKey newKey) {
@@ -53,10 +79,7 @@ class Matcher {
       const std::optional<Key> key = pair.before != nullptr ? std::nullopt : newKey(*pair.after);
       const auto found = key ? first.find(*key) : first.end();
       if (found == first.end() || found->second == none) continue;
-      const std::size_t index = std::exchange(found->second, next[found->second]);
-      pair.before = &old_[index];
-      taken_[index] = true;
-      ++matched_;
+      join(pair, std::exchange(found->second, next[found->second]));
     }
   }
 
@@ -70,6 +93,12 @@ class Matcher {
   std::vector<Pair> pairs;
 
  private:
+  void join(Pair& pair, std::size_t oldIndex) {
+    pair.before = &old_[oldIndex];
+    taken_[oldIndex] = true;
+    ++matched_;
+  }
+
   static constexpr std::size_t none = ~std::size_t{0};
   const std::vector<Object>& old_;
   std::vector<bool> taken_;
@@ -80,6 +109,7 @@ class Matcher {
 
 std::vector<Pair> pairObjects(const TargetChange& change) {
   Matcher matcher(change);
+  matcher.matchUnique();
   for (const int depth : {64, 3, 2, 1, 0}) {
     const auto key = [depth](const Object& object) {
       return std::optional(Key{Identity::of(object), folderOf(object, depth)});

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <exception>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -52,10 +53,15 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work
   {
     std::vector<std::jthread> threads;
     while ((threads.size() + 1) * grain < count && reserveThread()) {
-      threads.emplace_back([&] {
-        drain();
-        --extraThreads;
-      });
+      try {
+        threads.emplace_back([&] {
+          drain();
+          --extraThreads;
+        });
+      } catch (const std::system_error&) {
+        --extraThreads;  // A cap on memory or processes leaves the work to the threads that there are.
+        break;
+      }
     }
     drain();
   }

@@ -13,10 +13,6 @@ namespace {
 
 constexpr std::size_t searchableKeys = 32;
 
-Hash nameHash(const Place& place, std::string_view group, std::string_view kind, std::string_view name) {
-  return combine(combine(place.ns, hashOf(group)), combine(hashOf(kind), hashOf(name)));
-}
-
 Hash keyHash(const Node& map, std::string_view key) { return combine(std::hash<const Node*>()(&map), hashOf(key)); }
 
 /// Common custom resources that configure something and make no pods for a Service to select.
@@ -63,7 +59,6 @@ Role roleOf(const Entry& entry, bool makesPods) {
 
 /// What can be learnt of an object alone. Reading trees is most of the work of indexing, and this way threads share it.
 struct Index::Survey {
-  Hash name = 0;
   Role role = Role::none;
   const Node* podTemplate = nullptr;
   std::optional<plan::WorkloadKind> kind;
@@ -85,7 +80,7 @@ Index::Index(const Target& target, std::vector<Entry> entries, const plan::Optio
   std::vector<Survey> surveys(entries_.size());
   parallelFor(surveys.size(), [&](std::size_t at) { surveys[at] = survey(entries_[at]); }, objectsPerTask);
   names_.reserve(entries_.size());
-  for (std::size_t at = 0; at < surveys.size(); ++at) addName(entries_[at], surveys[at].name);
+  for (Entry& entry : entries_) addName(entry);
 
   // Entries point into these, so they must never grow.
   workloads_.reserve(entries_.size());
@@ -103,17 +98,16 @@ Index::Survey Index::survey(Entry& entry) const {
   const Node* podTemplate = podTemplateOf(object);
   const Role role = roleOf(entry, podTemplate != nullptr);
   const bool custom = !isBuiltInGroup(object.group);
-  return {.name = nameHash(entry.place, object.group, object.kind, object.name),
-          .role = role,
+  return {.role = role,
           .podTemplate = podTemplate,
           .kind = plan::workloadKindOf(object),
           .custom = custom,
           .operated = custom && !entry.rejected && !makesNoPods(object)};
 }
 
-void Index::addName(Entry& entry, Hash name) {
+void Index::addName(Entry& entry) {
   if (entry.object->name.empty()) return;
-  Entry* earlier = std::exchange(names_[name], &entry);
+  Entry* earlier = std::exchange(names_[combine(entry.place.ns, entry.object->nameHash)], &entry);
   if (earlier == nullptr) return;
   entry.earlier = earlier->object;
   earlier->superseded = true;
@@ -174,7 +168,7 @@ const Entry* Index::entryOf(const Object* object) const {
 
 const Entry* Index::find(const Place& place, std::string_view group, std::string_view kind,
                          std::string_view name) const {
-  const auto named = names_.find(nameHash(place, group, kind, name));
+  const auto named = names_.find(combine(place.ns, hashOfName(group, kind, name)));
   return named != names_.end() ? named->second : nullptr;
 }
 

@@ -76,7 +76,7 @@ class Index {
   struct Survey;
 
   Survey survey(Entry& entry) const;
-  void addName(Entry& entry, Hash name);
+  void addName(Entry& entry);
   void classify(Entry& entry, const Survey& survey);
   void addLargeKeys(const Object& config);
   void linkAutoscalers();
