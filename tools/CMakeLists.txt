@@ -3,6 +3,7 @@ target_link_libraries(bare_parse PRIVATE deps::libyaml)
 target_link_options(bare_parse PRIVATE ${preroll_link_options})
 
 # Without PREROLL_FUZZ the fuzzers are only compiled, with the tests, so that they keep up with the source.
+include_directories(${PROJECT_SOURCE_DIR}/tests)
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
 foreach(source IN LISTS fuzzers)
   get_filename_component(name ${source} NAME_WE)
