@@ -10,6 +10,7 @@
 #include "manifest/reader.h"
 #include "support/failure.h"
 #include "support/format.h"
+#include "support/limits.h"
 #include "support/text.h"
 
 namespace preroll::cli {
@@ -160,6 +161,8 @@ std::optional<std::string> findConfiguration() {
 }
 
 Settings parseConfiguration(const std::string& path, std::string bytes) {
+  if (bytes.size() > limits::configurationBytes)
+    throw Failure(fmt::format("{} is larger than the limit of {} MiB", path, limits::configurationBytes >> 20));
   // yaml-cpp lets an unclosed quote or a repeated key swallow settings, so the manifest reader looks first.
   const Manifest parsed = parseDocuments(path, std::move(bytes));
   const auto refuse = [&](Position at, std::string_view message) {

@@ -4,6 +4,7 @@
 #include <rapidjson/encodings.h>
 #include <rapidjson/memorystream.h>
 
+#include <algorithm>
 #include <string_view>
 
 #include "support/text.h"
@@ -27,6 +28,12 @@ void transcode(std::string_view bytes, std::size_t unit, DecodedText& result) {
   };
   Appender out{result.utf8};
   while (bytes.size() >= unit) {
+    if (unit == 1 && !isWide(bytes[0])) {
+      const std::string_view ascii(bytes.begin(), std::ranges::find_if(bytes, isWide));
+      result.utf8 += ascii;
+      bytes.remove_prefix(ascii.size());
+      continue;
+    }
     Units in{{bytes.data(), bytes.size()}};
     unsigned character = 0;
     const bool valid = Encoding::Decode(in, &character);
@@ -39,8 +46,7 @@ void transcode(std::string_view bytes, std::size_t unit, DecodedText& result) {
 }  // namespace
 
 DecodedText decodeText(std::string bytes) {
-  if (countBytes(bytes, [](char c) { return static_cast<unsigned char>(c) >= 0x80; }) == 0)
-    return {.utf8 = std::move(bytes)};
+  if (countBytes(bytes, isWide) == 0) return {.utf8 = std::move(bytes)};
   const std::string_view view = bytes;
   DecodedText result{.markedAsUtf8 = view.starts_with("\xEF\xBB\xBF")};
   result.utf8.reserve(view.size());

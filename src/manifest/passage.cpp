@@ -41,6 +41,14 @@ std::vector<Passage> splitPassages(std::string_view text, std::uint32_t firstLin
   return passages;
 }
 
+std::size_t countItems(std::string_view text) {
+  const auto startsItem = [](const char& c) {
+    const char next = (&c)[1];
+    return (c == '\n') + (c == ',') + (c == '[') + (c == '{') + (c == '-') * (next == ' ');
+  };
+  return text.empty() ? 0 : countBytes(text.substr(0, text.size() - 1), startsItem);
+}
+
 Position advance(Position start, std::string_view text) {
   for (const char c : text) {
     if (c == '\n') {

@@ -26,6 +26,10 @@ struct Passage {
 /// Cuts at each line that starts with `---`, as kubectl does before it parses anything.
 std::vector<Passage> splitPassages(std::string_view text, std::uint32_t firstLine);
 
+/// Line ends, commas, opening brackets and list dashes. Every second value at least needs one, so this bounds a tree
+/// before it is built.
+std::size_t countItems(std::string_view text);
+
 /// The position just past `text`, if that starts at `start`.
 Position advance(Position start, std::string_view text);
 

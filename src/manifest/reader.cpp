@@ -45,6 +45,10 @@ void keepDocument(TreeBuilder& builder, std::string_view text, const Source& sou
   }
 }
 
+constexpr std::string_view items = "lines, commas, brackets and list dashes";
+
+bool hasMoreItems(std::string_view text, std::size_t limit) { return text.size() > limit && countItems(text) > limit; }
+
 void checkPassage(const Passage& passage) {
   if (passage.badSeparator) {
     throw Remark{"syntax-error",
@@ -58,13 +62,20 @@ void checkPassage(const Passage& passage) {
                  fmt::format("this document is larger than the limit of {} MiB", limits::documentBytes >> 20),
                  "split it into several documents"};
   }
+  if (hasMoreItems(passage.text, limits::documentItems)) {
+    throw Remark{"input-limit",
+                 {passage.firstLine, 1},
+                 fmt::format("this document has more {} than the limit of {}", items, limits::documentItems),
+                 "split it into several documents"};
+  }
 }
 
 void readPassage(Passage passage, const Source& source, TreeBuilder& builder) {
   checkPassage(passage);
   // Each document has a share of the file's budget, so that the result does not depend on threads.
-  const std::size_t aliasBudget =
-      limits::aliasedValues * passage.text.size() / source.text().size() + passage.text.size() / 4;
+  const std::size_t bytes = passage.text.size();
+  const std::size_t share = limits::aliasedValues * bytes / source.text().size();
+  const std::size_t aliasBudget = std::min(share, limits::aliasedValuesPerByte * bytes) + bytes / 4;
   // kubectl ends every line, which shows in a block scalar at the end of a file.
   if (!passage.text.ends_with('\n')) passage.text = builder.keep(std::string(passage.text) + '\n');
   builder.startDocument(aliasBudget);
@@ -104,11 +115,6 @@ void refuseFile(std::string_view what, std::size_t limit, Manifest& manifest) {
   manifest.diagnostics.push_back(diagnose("input-limit", {.file = manifest.source->name(), .position = {1, 1}},
                                           fmt::format("this file has more {} than the limit of {}", what, limit),
                                           "split it into several files"));
-}
-
-bool hasTooManyItems(std::string_view text) {
-  const auto startsItem = [](char c) { return (c == '\n') + (c == ',') + (c == '['); };
-  return text.size() > limits::fileItems && countBytes(text, startsItem) > limits::fileItems;
 }
 
 void readYaml(std::string_view text, std::uint32_t firstLine, Manifest& manifest) {
@@ -167,6 +173,11 @@ bool Manifest::looksLikeKubernetes() const {
 }
 
 Manifest parseDocuments(std::string name, std::string bytes) {
+  if (bytes.size() > limits::fileWideBytes && countBytes(bytes, isWide) > limits::fileWideBytes) {
+    Manifest manifest{.source = std::make_unique<Source>(std::move(name), std::move(bytes))};
+    refuseFile("bytes outside ASCII", limits::fileWideBytes, manifest);
+    return manifest;
+  }
   DecodedText decoded = decodeText(std::move(bytes));
   Manifest manifest{.source = std::make_unique<Source>(std::move(name), std::move(decoded.utf8))};
   const Source& source = *manifest.source;
@@ -190,8 +201,8 @@ Manifest parseDocuments(std::string name, std::string bytes) {
                              : "this byte is not UTF-8, so kubectl replaces it, and any like it, with U+FFFD",
              "save the file as UTF-8");
   }
-  if (hasTooManyItems(text)) {
-    refuseFile("lines, commas and brackets", limits::fileItems, manifest);
+  if (hasMoreItems(text, limits::fileItems)) {
+    refuseFile(items, limits::fileItems, manifest);
   } else if (trimmed(text).starts_with('{')) {
     readJson(manifest);
   } else {

@@ -35,8 +35,9 @@ bool hasSpecialCharacter(std::string_view text) {
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (!isUnusual(text[i]) || isContinuationByte(text[i])) continue;
     const std::string_view rest = text.substr(i);
-    const bool isControl = static_cast<unsigned char>(rest[0]) < 0x80 || (rest[0] == '\xC2' && rest < "\xC2\xA0");
+    const bool isControl = !isWide(rest[0]) || (rest[0] == '\xC2' && rest < "\xC2\xA0");
     if (isControl && rest[0] != '\t' && !rest.starts_with("\r\n")) return true;
+    if (rest[0] != '\xE2' && rest[0] != '\xEF') continue;
     for (const std::string_view special : {"\u2028", "\u2029", "\uFEFF", "\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
       if (rest.starts_with(special)) return true;
     }

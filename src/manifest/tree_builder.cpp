@@ -41,7 +41,7 @@ void TreeBuilder::startDocument(std::size_t aliasBudget) {
   warnings_.clear();
   frames_.reserve(16);
   pending_.reserve(64);
-  values_ = 0;
+  values_ = aliased_ = 0;
   aliasBudget_ = aliasBudget;
 }
 
@@ -93,9 +93,9 @@ void TreeBuilder::add(const Node& node, bool isAlias) {
     map->hasKey = true;
     return;
   }
-  if (++values_ > limits::documentValues) {
+  if (++values_ > limits::documentItems) {
     throw Remark{"input-limit", node.position(),
-                 fmt::format("this document has more values than the limit of {}", limits::documentValues),
+                 fmt::format("this document has more values than the limit of {}", limits::documentItems),
                  "split it into several documents"};
   }
   if (map == nullptr) {
@@ -148,12 +148,12 @@ void TreeBuilder::merge(const Node& value, bool isAlias, Position position) {
 Node TreeBuilder::copyOf(const Node& node, std::size_t depth, Position aliasPosition) {
   // Text is shared here, but whatever reads the tree pays for each use of it.
   const std::size_t cost = 1 + (node.text().size() + node.key().size()) / 64;
-  if (cost > aliasBudget_) {
+  if (aliased_ + cost > aliasBudget_) {
     throw Remark{"input-limit", aliasPosition,
-                 fmt::format("aliases expand past the limit of {} values a file", limits::aliasedValues),
+                 fmt::format("aliases expand past the limit of {} values for this document", aliasBudget_),
                  "use fewer aliases of values that hold aliases"};
   }
-  aliasBudget_ -= cost;
+  aliased_ += cost;
   if (node.isScalar()) return node;
   if (depth >= limits::nestingDepth) refuseDepth(aliasPosition);
   const std::size_t first = pending_.size();

@@ -57,6 +57,7 @@ class TreeBuilder {
   std::vector<std::size_t> merged_;  ///< Which of those came from a merge key, in ascending order.
   std::vector<Remark> warnings_;
   std::size_t values_ = 0;
+  std::size_t aliased_ = 0;
   std::size_t aliasBudget_ = 0;
 };
 

@@ -11,6 +11,7 @@
 #include "manifest/syntax_advice.h"
 #include "support/base64.h"
 #include "support/format.h"
+#include "support/limits.h"
 #include "support/text.h"
 
 namespace preroll {
@@ -181,8 +182,26 @@ class YamlParser {
   std::size_t depth_ = 0;
 };
 
+/// libyaml compares each %TAG directive with all before it, and gives no event until it has read them all.
+void checkDirectives(const Passage& passage) {
+  std::size_t count = 0;
+  for (std::size_t at = passage.text.find("%TAG"); at != std::string_view::npos;
+       at = passage.text.find("%TAG", at + 1)) {
+    // Lines may also end in a control character or a wide one.
+    const bool startsLine = at == 0 || passage.text[at - 1] < ' ' || isContinuationByte(passage.text[at - 1]);
+    if (!startsLine || ++count <= limits::tagDirectives) continue;
+    throw Remark{"input-limit",
+                 {passage.firstLine, 1},
+                 fmt::format("this document has more %TAG directives than the limit of {}", limits::tagDirectives),
+                 "remove them: kubectl takes none"};
+  }
+}
+
 }  // namespace
 
-void parseYaml(const Passage& passage, TreeBuilder& builder) { YamlParser(passage, builder).parse(); }
+void parseYaml(const Passage& passage, TreeBuilder& builder) {
+  checkDirectives(passage);
+  YamlParser(passage, builder).parse();
+}
 
 }  // namespace preroll

@@ -7,13 +7,17 @@
 namespace preroll::limits {
 
 inline constexpr std::size_t fileBytes = std::size_t{128} << 20;
-inline constexpr std::size_t fileItems = 8'000'000;  ///< Lines, commas and opening brackets, which bound a tree's size.
+inline constexpr std::size_t fileWideBytes = 16'000'000;  ///< Outside ASCII, which are slow to decode.
+inline constexpr std::size_t fileItems = 8'000'000;       ///< As countItems counts them.
 inline constexpr std::size_t fileDocuments = 500'000;
 inline constexpr std::size_t documentBytes = std::size_t{64} << 20;
-inline constexpr std::size_t documentValues = 3'000'000;
+inline constexpr std::size_t documentItems = 3'000'000;  ///< The same; for JSON, values.
+inline constexpr std::size_t tagDirectives = 100;
 inline constexpr std::size_t nestingDepth = 200;
 inline constexpr std::size_t aliasedValues = 1'000'000;  ///< Values that aliases may add to one file.
-inline constexpr std::size_t findingsPerFile = 1'000;    ///< About its text, before any object is looked at.
+inline constexpr std::size_t aliasedValuesPerByte = 50;  ///< More than kubectl takes; many small bombs stay small.
+inline constexpr std::size_t configurationBytes = std::size_t{1} << 20;
+inline constexpr std::size_t findingsPerFile = 1'000;  ///< About its text, before any object is looked at.
 inline constexpr std::size_t findingsPerObject = 200;
 inline constexpr std::int64_t nodes = 100'000;
 inline constexpr std::size_t scenarioSteps = 1'000;

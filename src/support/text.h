@@ -42,11 +42,13 @@ std::size_t countBytes(std::string_view text, Test test) {
     for (std::size_t i = 0; i < block; ++i) inBlock += test(text[i]);
     count += inBlock;
   }
-  for (const char c : text) count += test(c);
+  for (const char& c : text) count += test(c);
   return count;
 }
 
 constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
+
+constexpr auto isWide = [](char c) { return static_cast<unsigned char>(c) >= 0x80; };
 
 /// Whether a UTF-8 byte continues a character.
 constexpr bool isContinuationByte(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }

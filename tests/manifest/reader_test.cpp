@@ -100,9 +100,27 @@ TEST_CASE("input past a limit is refused") {
   CHECK(findingsIn("a: &a " + repeated("[", 150) + repeated("]", 150) + "\nb: " + deep) == "input-limit 2:154");
   CHECK(findingsIn(std::string(8'000'001, ',')) == "input-limit 1:1");
   CHECK(findingsIn(repeated("---\na\n", 500'001)) == "input-limit 1:1");
+  CHECK(findingsIn(configMap + "---\n" + repeated("- - - - - - - - - a\n", 300'001)) == "input-limit 6:1");
+  CHECK(findingsIn(repeated("%TAG !a! b\r", 101)) == "input-limit 1:1");
+  CHECK(findingsIn(configMap + "data: {a: " + repeated("x%TAG %TAG ", 101) + "}").empty());
+  CHECK(findingsIn("a: &a [" + repeated("x,", 300) + "]\nb: [" + repeated("*a,", 300) + "]") == "input-limit 2:767");
+  CHECK(findingsIn("a: " + std::string(16'000'001, '\xE9')) == "input-limit 1:1");
   CHECK(findingsIn("a: &a [*a]") == "syntax-error 1:8");
   const std::string longText = "a: &a " + std::string(1'000'000, 'x') + "\nb: [" + repeated("*a,", 1000) + "]";
   CHECK(testing::contains(findingsIn(longText), "input-limit"));
+}
+
+TEST_CASE("the objects of a long stream keep their order, and its other documents are reported") {
+  std::string text;
+  for (int i = 0; i < 2500; ++i) {
+    text += i % 1000 == 999 ? "a: b\n---\n"
+                            : "{kind: A, apiVersion: v1, metadata: {name: n" + std::to_string(i) + "}}\n---\n";
+  }
+  const Manifest manifest = parseManifest("in.yaml", "#\n" + text);
+  REQUIRE(manifest.objects.size() == 2498);
+  CHECK(manifest.objects[1024].name == "n1025");
+  CHECK(manifest.objects.back().name == "n2499");
+  CHECK(findingsIn("#\n" + text) == "not-an-object 2000:1, not-an-object 4000:1");
 }
 
 TEST_CASE("a Secret's lines are never shown") {
