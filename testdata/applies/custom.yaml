@@ -24,6 +24,7 @@ given: |
                   mode: {type: string, enum: [lru, fifo], default: lru}
                   size: {type: integer, format: int32, minimum: 1, maximum: 10, exclusiveMaximum: true}
                   ratio: {type: number, multipleOf: 0.1}
+                  share: {type: number, minimum: 0.5, maximum: 9.5, exclusiveMaximum: true, multipleOf: 1.5}
                   host: {type: string, pattern: "^[a-zé]+$", maxLength: 3}
                   since: {type: string, format: date-time}
                   every: {type: string, format: duration}
@@ -55,6 +56,12 @@ cases:
   - {after: "v1, kind: Cache, metadata: {name: NAME}, spec: {size: 10}", finds: [out-of-range spec.size]}
   - {after: "v1, kind: Cache, metadata: {name: NAME}, spec: {size: 1.5}", finds: [wrong-type spec.size]}
   - {after: "v1, kind: Cache, metadata: {name: NAME}, spec: {ratio: 0.25}", finds: [out-of-range spec.ratio]}
+  - {after: "v1, kind: Cache, metadata: {name: NAME}, spec: {ratio: 1}", finds: [out-of-range spec.ratio]}
+  - {after: "v1, kind: Cache, metadata: {name: NAME}, spec: {ratio: 1.0}", finds: [out-of-range spec.ratio]}
+  - {after: "v1, kind: Cache, metadata: {name: NAME}, spec: {share: 0}"}
+  - {after: "v1, kind: Cache, metadata: {name: NAME}, spec: {share: 2}"}
+  - {after: "v1, kind: Cache, metadata: {name: NAME}, spec: {share: 4.5}"}
+  - {after: "v1, kind: Cache, metadata: {name: NAME}, spec: {share: 9}", finds: [out-of-range spec.share]}
   - {after: "v1, kind: Cache, metadata: {name: NAME}, spec: {mode: LRU}", finds: [unsupported-value spec.mode]}
   - {after: "v1, kind: Cache, metadata: {name: NAME}, spec: {host: A}", finds: [invalid-value spec.host]}
   - {after: "v1, kind: Cache, metadata: {name: NAME}, spec: {since: today}", finds: [invalid-value spec.since]}

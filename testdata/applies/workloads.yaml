@@ -91,3 +91,15 @@ cases:
      after: "enableServiceLinks: true, containers: [{name: c, image: c, resources: {limits: {cpu: 1}, requests: {cpu: 1000m}}}]"}
   - {before: "activeDeadlineSeconds: 5, containers: [{name: c, image: c}]",
      after: "activeDeadlineSeconds: 6, containers: [{name: c, image: c}]", finds: [immutable-field spec.activeDeadlineSeconds]}
+---
+manifest: "{apiVersion: v1, kind: Pod, metadata: {name: NAME}, spec: {containers: [{name: c, image: c}], @}}"
+cases:
+  - {before: "", after: "tolerations: [{operator: Exists}]", finds: [immutable-field spec.tolerations]}
+  - {before: "", after: "tolerations: [{operator: Exists, effect: NoSchedule}]"}
+  - {before: "", after: "tolerations: [{key: node.kubernetes.io/not-ready, operator: Exists}]",
+     finds: [immutable-field spec.tolerations]}
+  - {before: "", after: "tolerations: [{key: node.kubernetes.io/not-ready, operator: Exists, effect: NoExecute, tolerationSeconds: 5}]"}
+  - {before: "tolerations: [{key: node.kubernetes.io/unreachable, operator: Exists, effect: NoExecute}]", after: ""}
+  - {before: "tolerations: [{key: node.kubernetes.io/disk-pressure, operator: Exists}]", after: "",
+     finds: [immutable-field spec.tolerations]}
+  - {before: "tolerations: [{operator: Exists}]", after: "tolerations: [{operator: Exists}, {key: a, operator: Exists}]"}

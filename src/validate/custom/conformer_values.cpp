@@ -75,6 +75,8 @@ bool Conformer::checkSize(const Node& value, std::size_t size, const Field& leas
 
 bool Conformer::checkNumber(const Node& value, const Field& schema) {
   const double number = value.number().value_or(0);
+  // To compare an integer, the server cuts the fraction off the schema's number.
+  const auto asCompared = [&](double given) { return value.integer() ? std::trunc(given) : given; };
   std::string wanted;
   const auto bound = [&](std::string_view key, std::string_view exclusiveKey, double side, std::string_view inclusive,
                          std::string_view exclusive) {
@@ -82,14 +84,19 @@ bool Conformer::checkNumber(const Node& value, const Field& schema) {
     const auto own = numberIn(schema[exclusiveKey]);
     const auto limit = own ? own : numberIn(schema[key]);
     const bool strict = own || schema[exclusiveKey].isTrue();
-    if (limit && (side * number > side * *limit || (strict && number == *limit))) {
-      wanted = fmt::format("{} {}", strict ? exclusive : inclusive, *limit);
+    if (limit && (side * number > side * asCompared(*limit) || (strict && number == asCompared(*limit)))) {
+      wanted = fmt::format("{} {}", strict ? exclusive : inclusive, asCompared(*limit));
     }
   };
   bound("minimum", "exclusiveMinimum", -1, "at least", "above");
   bound("maximum", "exclusiveMaximum", 1, "at most", "below");
   if (const double step = numberIn(schema["multipleOf"]).value_or(0); step > 0) {
-    if (std::abs(std::remainder(number / step, 1)) > 1e-6) wanted = fmt::format("a multiple of {}", step);
+    const double factor = asCompared(step);
+    if (factor == 0) {
+      wanted = fmt::format("a fraction: the server takes no whole number as a multiple of {}", step);
+    } else if (std::abs(std::remainder(number / factor, 1)) > 1e-6) {
+      wanted = fmt::format("a multiple of {}", factor);
+    }
   }
   if (wanted.empty()) return true;
   return fail("out-of-range", value, [&] {

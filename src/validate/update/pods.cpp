@@ -1,6 +1,7 @@
 // Updates to a Pod or a Job.
 
 #include <algorithm>
+#include <set>
 
 #include "validate/update/update.h"
 
@@ -21,16 +22,27 @@ bool isContainerField(std::string_view path, std::string_view field) {
   return path.substr(0, path.find_first_of(".[")) == field;
 }
 
-/// Whether each item of `some` is in `all`, going by these keys.
-bool areAmong(const Field& some, const Field& all, std::string_view keys) {
-  std::vector<std::string> known;
-  for (const Field item : all.items()) known.push_back(api::itemKey(item, keys));
-  std::ranges::sort(known);
-  return std::ranges::all_of(some.items(), [&](const Field item) {
-    // Admission adds these to every pod, and adds them again on an update.
-    return item["key"].string().starts_with("node.kubernetes.io/") ||
-           std::ranges::binary_search(known, api::itemKey(item, keys));
-  });
+using Keys = std::set<std::string>;
+
+Keys keysOf(const Field& list, std::string_view fields) {
+  Keys keys;
+  for (const Field item : list.items()) keys.insert(api::itemKey(item, fields));
+  return keys;
+}
+
+/// With those that admission adds, on a create and on an update, to a pod that does not cover their taints itself.
+Keys tolerationsOf(const Field& pod) {
+  Keys keys = keysOf(pod["tolerations"], "key,operator,value,effect");
+  for (const std::string_view taint : {"node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"}) {
+    const auto covers = [&](const Field toleration) {
+      const std::string_view key = toleration["key"].string();
+      const std::string_view effect = toleration["effect"].string();
+      return (key.empty() || key == taint) && (effect.empty() || effect == "NoExecute");
+    };
+    if (std::ranges::none_of(pod["tolerations"].items(), covers))
+      keys.insert(std::string(taint) + "/Exists//NoExecute");
+  }
+  return keys;
 }
 
 bool mayChangeInPod(const api::Difference& change, const Update& update) {
@@ -41,9 +53,9 @@ bool mayChangeInPod(const api::Difference& change, const Update& update) {
   if (path == "activeDeadlineSeconds")
     return change.after && change.after.integer(0) <= change.before.integer(INT64_MAX);
   if (path == "terminationGracePeriodSeconds") return change.before.integer(0) < 0;
-  if (path.starts_with("tolerations"))
-    return areAmong(was["tolerations"], is["tolerations"], "key,operator,value,effect");
-  if (path.starts_with("schedulingGates")) return areAmong(is["schedulingGates"], was["schedulingGates"], "name");
+  if (path.starts_with("tolerations")) return std::ranges::includes(tolerationsOf(is), tolerationsOf(was));
+  if (path.starts_with("schedulingGates"))
+    return std::ranges::includes(keysOf(was["schedulingGates"], "name"), keysOf(is["schedulingGates"], "name"));
   if (was["schedulingGates"] && path.starts_with("nodeSelector")) return !change.before;
   if (was["schedulingGates"] && path.starts_with("affinity.nodeAffinity")) return true;
   // The cluster fills these in, so a manifest that starts to name one may only be repeating it.
