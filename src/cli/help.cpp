@@ -21,7 +21,7 @@ constexpr CommandSpec commands[] = {
      "  preroll plan new.yaml --from old.yaml\n"
      "  preroll plan --base main --min-available 75%\n"
      "  preroll plan web.yaml --live --context prod\n"
-     "  preroll plan --from state.yaml --undo=3\n"},
+     "  preroll plan --from state.yaml --undo=1\n"},
     {Command::simulate, "simulate", "SCENARIO", 1, 1, "Play a sequence of applies, scales, pauses, undos and failures",
      "Examples:\n  preroll simulate scenario.yaml\n"},
     {Command::explain, "explain", "[RULE]", 0, 1, "Describe one rule with its examples, or list the rules",

@@ -1,0 +1,109 @@
+// The commands and files that the manual and the help show without an output. Those with one are in cli/sessions_test.
+
+#include <re2/re2.h>
+
+#include <set>
+
+#include "repository.h"
+
+using namespace preroll::testing;
+
+namespace {
+
+/// The first group of each match.
+std::vector<std::string> matchesIn(const std::string& text, const RE2& pattern) {
+  std::vector<std::string> matches;
+  re2::StringPiece rest(text);
+  for (std::string match; RE2::FindAndConsume(&rest, pattern, &match);) matches.push_back(match);
+  return matches;
+}
+
+std::string manual() {
+  std::string text = readText(projectPath("README.md"));
+  for (const std::string& page : entriesOf(projectPath("docs"))) {
+    if (page.ends_with(".md") && !page.ends_with("/rules.md")) text += readText(page);
+  }
+  return text;
+}
+
+std::vector<std::string> yamlBlocksWith(std::string_view part) {
+  std::vector<std::string> blocks = matchesIn(manual(), "(?s)```yaml\n(.*?)```");
+  std::erase_if(blocks, [&](const std::string& block) { return !contains(block, part); });
+  REQUIRE(!blocks.empty());
+  return blocks;
+}
+
+std::set<std::string> shownCommands() {
+  std::string text = manual();
+  for (const char* command : {"", "lint", "plan", "simulate", "explain", "completion"}) {
+    text += runShell(std::string("preroll ") + command + " --help", "/").out;
+  }
+  const std::string call = "(?:helm [^`\n]*|source <\\()?preroll (?:lint|plan|simulate |explain|completion )[^`\n]*";
+  std::set<std::string> commands;
+  for (const std::string& pattern : {"`(" + call + ")`", "(?m)^ *(?:- )?(" + call + ")$"}) {
+    for (std::string command : matchesIn(text, pattern)) {
+      for (const auto& [placeholder, value] : {std::pair{R"(\[PATH\.\.\.\])", "web.yaml"},
+                                               {"OLD", "old.yaml"},
+                                               {"REV$", "main"},
+                                               {"SCENARIO|FILE", "scenario.yaml"},
+                                               {R"(\[RULE\])", "unknown-field"},
+                                               {"SHELL", "bash"}}) {
+        RE2::GlobalReplace(&command, placeholder, value);
+      }
+      commands.insert(command);
+    }
+  }
+  return commands;
+}
+
+}  // namespace
+
+TEST_CASE("every command that the manual or the help shows passes") {
+  const Repository repo;
+  const std::string web = readText(projectPath("testdata/examples/web-v2.yaml"));
+  for (const char* name : {"web.yaml", "new.yaml", "deploy/web.yaml"}) repo.write(name, web);
+  repo.write("old.yaml", readText(projectPath("testdata/examples/web-v1.yaml")));
+  repo.write("state.yaml", readText(projectPath("testdata/cli/plan-live-state/deployment.yaml")));
+  repo.write("scenario.yaml", yamlBlocksWith("brokenImages").front());
+  repo.write(".gitignore", "state.yaml\n");
+  repo.program("kubectl", "cat old.yaml");
+  repo.program("helm", "cat web.yaml");
+  repo.commit();
+
+  const std::set<std::string> commands = shownCommands();
+  CHECK(commands.size() > 20);
+  for (const std::string& command : commands) {
+    repo.shell("set -o pipefail; CI_MERGE_REQUEST_DIFF_BASE_SHA=main; " + command);
+  }
+  repo.shell("test -s quality.json -a -s junit.xml -a -s preroll.sarif -a -s comment.md");
+}
+
+TEST_CASE("the manual's annotation silences its rules") {
+  const Repository repo;
+  std::string text = deployment("web", "app:latest");
+  repo.write("web.yaml", text);
+  CHECK(contains(repo.shell("preroll lint"), "unpinned-image"));
+  const std::string_view metadata = "metadata:\n";
+  repo.write("web.yaml", text.replace(text.find(metadata), metadata.size(), yamlBlocksWith("preroll/ignore").front()));
+  CHECK(contains(repo.shell("preroll lint"), "no findings"));
+}
+
+TEST_CASE("the manual's pre-commit configurations work") {
+  const Repository hooks;
+  // The hooks' build has a test of its own, so here it is as if done.
+  hooks.write(".pre-commit-hooks.yaml", readText(projectPath(".pre-commit-hooks.yaml")));
+  hooks.write("tools/hook", "#!/bin/sh\nexec preroll \"$@\"\n");
+  hooks.shell("chmod +x tools/hook");
+  hooks.commit();
+  for (std::string configuration : yamlBlocksWith("repos:")) {
+    RE2::Replace(&configuration, R"(https:\S*)", "file://" + hooks.path());
+    RE2::Replace(&configuration, "REVISION\n", hooks.shell("git rev-parse HEAD"));
+    const Repository repo;
+    repo.write(".pre-commit-config.yaml", configuration);
+    repo.write("web.yaml", deployment("web"));
+    repo.commit();
+    repo.write("web.yaml", deployment("web", "app:2"));
+    const std::string run = "PRE_COMMIT_HOME=" + hooks.path() + "/cache pre-commit run --all-files";
+    CHECK(contains(repo.shell(run), "app:1 → app:2"));
+  }
+}
