@@ -1,5 +1,6 @@
 #include "api/defaults.h"
 
+#include "api/pod.h"
 #include "support/text.h"
 
 namespace preroll::api {
@@ -124,21 +125,18 @@ bool namesRepository(std::string_view named) {
   const std::size_t slash = named.find('/');
   const std::size_t tag = named.find(':', slash == std::string_view::npos ? 0 : slash);
   const std::string_view name = named.substr(0, tag);
-  const auto isPlain = [](char c) { return isDigit(c) || (c >= 'a' && c <= 'z'); };
   for (std::size_t i = 0; i < name.size(); ++i) {
     const bool inHost = slash != std::string_view::npos && i < slash;
-    if (isPlain(name[i]) || (inHost && (name[i] == ':' || (name[i] >= 'A' && name[i] <= 'Z')))) continue;
+    if (isLowerOrDigit(name[i]) || (inHost && (name[i] == ':' || isUpper(name[i])))) continue;
     const bool separates = i > 0 && i + 1 < name.size() && name[i + 1] != '/';
     if (!separates || std::string_view("._-/").find(name[i]) == std::string_view::npos) return false;
   }
   return !name.empty();
 }
 
-std::string_view pullPolicyFor(std::string_view image) {
-  const std::string_view named = image.substr(0, image.find('@'));
-  const std::string_view last = named.substr(named.rfind('/') + 1);
-  const bool pinned = named.size() < image.size() || last.find(':') != std::string_view::npos;
-  return (last.ends_with(":latest") || !pinned) && namesRepository(named) ? "Always" : "IfNotPresent";
+std::string_view pullPolicyFor(std::string_view written) {
+  const Image image(written);
+  return image.isLatest() && namesRepository(image.named) ? "Always" : "IfNotPresent";
 }
 
 void defaultRollingUpdate(Draft& strategy) {

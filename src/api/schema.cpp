@@ -47,7 +47,7 @@ std::span<const Kind> kindsNamed(std::string_view name) {
 
 const Kind* findKind(const Object& object) {
   for (const Kind& kind : kindsNamed(object.kind)) {
-    if (object.group == kind.group && versionOf(object) == kind.version) return &kind;
+    if (object.group == kind.group && object.version() == kind.version) return &kind;
   }
   return nullptr;
 }

@@ -90,9 +90,4 @@ const Kind* findKind(const Object& object);
 const Shape& shapeOf(const Object& object);
 const Shape& metadataShape();
 
-/// `v1` for `apps/v1`.
-inline std::string_view versionOf(const Object& object) {
-  return object.apiVersion.substr(object.apiVersion.find('/') + 1);
-}
-
 }  // namespace preroll::api

@@ -75,7 +75,7 @@ class ConfigurationReader {
     if (!map.IsMap()) return complain(map, "a map is due here");
     for (const auto& member : map) {
       const std::string key = text(member.first);
-      if (known.empty() || std::ranges::find(known, key) != known.end()) {
+      if (known.empty() || isAmong(key, known)) {
         visit(key, member.second);
       } else {
         complain(member.first, "unknown key " + quote(key) + didYouMean(key, known));

@@ -75,8 +75,7 @@ bool isObject(const Object& object, const Sink& sink) {
 }
 
 void keep(Object object, const Sink& sink) {
-  const std::size_t slash = object.apiVersion.find('/');
-  if (slash != std::string_view::npos) object.group = object.apiVersion.substr(0, slash);
+  object.group = groupOf(object.apiVersion);
   object.nameHash = hashOfName(object.group, object.kind, object.name);
   sink.objects.push_back(object);
 }

@@ -31,13 +31,12 @@ bool holdsUsersKeys(std::string_view path) {
       "binaryData",      "limits",         "requests",    "hard",         "capacity",   "overhead",
       "default",         "defaultRequest", "max",         "min",          "parameters", "maxLimitRequestRatio",
       "volumeAttributes"};
-  return std::ranges::find(maps, path.substr(path.rfind('.') + 1)) != std::end(maps);
+  return isAmong(path.substr(path.rfind('.') + 1), maps);
 }
 
 bool isIdentifier(std::string_view key) {
-  return !key.empty() && std::ranges::all_of(key, [](char c) {
-    return isDigit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '-' || c == '$';
-  });
+  return !key.empty() &&
+         std::ranges::all_of(key, [](char c) { return isAlphanumeric(c) || c == '_' || c == '-' || c == '$'; });
 }
 
 }  // namespace

@@ -51,7 +51,7 @@ void Findings::report(std::string_view rule, const Field& field, std::string mes
   } else if (reported_ >= limits::findingsPerObject) {
     return;
   }
-  if (const auto ignored = ignoredRules(object_); std::ranges::find(ignored, finding.rule) != ignored.end()) return;
+  if (const auto ignored = ignoredRules(object_); isAmong(finding.rule, ignored)) return;
   ++reported_;
   finding.location = object_.locate(field, aim);
   finding.object = object_.objectName();

@@ -1,6 +1,6 @@
 #include "manifest/object.h"
 
-#include <algorithm>
+#include "support/text.h"
 
 namespace preroll {
 namespace {
@@ -13,6 +13,11 @@ Position writtenAt(const Node& node, Aim aim) {
 
 }  // namespace
 
+std::string_view groupOf(std::string_view apiVersion) {
+  const std::size_t slash = apiVersion.find('/');
+  return slash == std::string_view::npos ? std::string_view() : apiVersion.substr(0, slash);
+}
+
 bool isBuiltInGroup(std::string_view group) {
   return group.find('.') == std::string_view::npos || group.ends_with(".k8s.io");
 }
@@ -22,7 +27,7 @@ std::size_t hashOfName(std::string_view group, std::string_view kind, std::strin
   return (hash(name) * 31 + hash(kind)) * 31 + hash(group);
 }
 
-bool Object::isWorkload() const { return group == "apps" && std::ranges::count(workloadKinds, kind) > 0; }
+bool Object::isWorkload() const { return group == "apps" && isAmong(kind, workloadKinds); }
 
 Location Object::locate(const Field& field, Aim aim) const {
   Location location;

@@ -15,6 +15,9 @@ namespace preroll {
 inline constexpr std::array<std::string_view, 4> workloadKinds = {"Deployment", "StatefulSet", "DaemonSet",
                                                                   "ReplicaSet"};
 
+/// `apps` for `apps/v1`; empty for `v1`.
+std::string_view groupOf(std::string_view apiVersion);
+
 /// Whether a group is Kubernetes' own, going by its name alone. The validator goes by the schemas.
 bool isBuiltInGroup(std::string_view group);
 
@@ -34,6 +37,8 @@ struct Object {
 
   Field operator[](std::string_view key) const { return Field(*root)[key]; }
   bool is(std::string_view apiGroup, std::string_view kindName) const { return kind == kindName && group == apiGroup; }
+  /// `v1` for `apps/v1`.
+  std::string_view version() const { return apiVersion.substr(apiVersion.find('/') + 1); }
   bool isWorkload() const;
   ObjectName objectName() const { return {std::string(kind), std::string(ns), std::string(name)}; }
   /// The namespace to compare by: "default" where none is given.

@@ -4,7 +4,6 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <initializer_list>
 #include <limits>
 
 #include "support/format.h"
@@ -12,10 +11,6 @@
 
 namespace preroll::scalar {
 namespace {
-
-bool isOneOf(std::string_view text, std::initializer_list<std::string_view> spellings) {
-  return std::find(spellings.begin(), spellings.end(), text) != spellings.end();
-}
 
 std::optional<Number> whole(std::string_view digits, bool negative) {
   int base = 10;
@@ -36,7 +31,7 @@ std::optional<Number> whole(std::string_view digits, bool negative) {
 
 std::optional<Number> floating(std::string_view digits, bool negative) {
   double value = 0;
-  if (isOneOf(digits, {".inf", ".Inf", ".INF"})) {
+  if (isAmong(digits, {".inf", ".Inf", ".INF"})) {
     value = std::numeric_limits<double>::infinity();
   } else {
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
@@ -52,14 +47,14 @@ std::optional<Number> floating(std::string_view digits, bool negative) {
 }  // namespace
 
 std::optional<bool> boolean(std::string_view text) {
-  if (isOneOf(text, {"true", "True", "TRUE", "yes", "Yes", "YES", "y", "Y", "on", "On", "ON"})) return true;
-  if (isOneOf(text, {"false", "False", "FALSE", "no", "No", "NO", "n", "N", "off", "Off", "OFF"})) return false;
+  if (isAmong(text, {"true", "True", "TRUE", "yes", "Yes", "YES", "y", "Y", "on", "On", "ON"})) return true;
+  if (isAmong(text, {"false", "False", "FALSE", "no", "No", "NO", "n", "N", "off", "Off", "OFF"})) return false;
   return std::nullopt;
 }
 
 std::optional<Number> number(std::string_view text) {
   if (text.empty() || text[0] == '_') return std::nullopt;
-  if (text[0] == '.' && isOneOf(text, {".nan", ".NaN", ".NAN"})) {
+  if (text[0] == '.' && isAmong(text, {".nan", ".NaN", ".NAN"})) {
     return Number{.value = std::numeric_limits<double>::quiet_NaN(), .spelledAsFloat = true};
   }
   std::string packed;
@@ -87,7 +82,7 @@ Type typeOf(std::string_view text) {
   // Most scalars are keys, which this settles without comparing them with every spelling.
   constexpr std::string_view initials = "~nNtTfFyYoO";
   if (text.size() > 5 || text == "name" || std::ranges::count(initials, first) == 0) return Type::string;
-  if (isOneOf(text, {"~", "null", "Null", "NULL"})) return Type::null;
+  if (isAmong(text, {"~", "null", "Null", "NULL"})) return Type::null;
   return boolean(text) ? Type::boolean : Type::string;
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "manifest/identity.h"
 #include "plan/planner.h"
 #include "plan/spec.h"
 #include "support/failure.h"
@@ -193,8 +194,7 @@ class ScenarioReader {
 
     std::vector<Object> workloads;
     for (const Object& object : manifest.objects) {
-      const bool same = !workload_ || (object.kind == workload_->kind && object.name == workload_->name &&
-                                       object.effectiveNamespace() == workload_->effectiveNamespace());
+      const bool same = !workload_ || Identity::of(object) == Identity::of(*workload_);
       if (object.isWorkload() && same) workloads.push_back(object);
     }
     if (workloads.size() != 1) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "api/int_or_percent.h"
+#include "api/pod.h"
 #include "api/quantity.h"
 
 namespace preroll::plan {
@@ -27,14 +28,7 @@ Count milliAmountOf(const Field& podSpec, std::string_view section, std::string_
     const Field written = container["resources"][section][resource];
     return Quantity::of(written ? written : container["resources"]["limits"][resource]).value_or(Quantity());
   };
-  Quantity running;
-  Quantity starting;
-  for (const Field container : podSpec["initContainers"].items()) {
-    starting = std::max(starting, running + of(container));
-    if (container["restartPolicy"].string() == "Always") running = running + of(container);
-  }
-  for (const Field container : podSpec["containers"].items()) running = running + of(container);
-  const Quantity whole = Quantity::of(podSpec["resources"][section][resource]).value_or(std::max(running, starting));
+  const Quantity whole = Quantity::of(podSpec["resources"][section][resource]).value_or(api::peakAmount(podSpec, of));
   if (section == "limits" && whole == Quantity()) return 0;  // No limit stays none, whatever the overhead.
   return std::max<Count>(0, (whole + Quantity::of(podSpec["overhead"][resource]).value_or(Quantity())).milli());
 }
@@ -111,15 +105,13 @@ Count milliLimitOf(const Field& podSpec, std::string_view resource) {
 
 std::optional<Count> startupOf(const Field& podSpec) {
   std::optional<Count> slowest;
-  for (const std::string_view list : {"initContainers", "containers"}) {
-    for (const Field container : podSpec[list].items()) {
-      Count seconds = 0;
-      for (const std::string_view probe : {"startupProbe", "readinessProbe"}) {
-        if (container[probe]) seconds = secondsToPass(container[probe], seconds);
-      }
-      if (seconds > slowest.value_or(0)) slowest = seconds;
+  api::forEachContainer(podSpec, [&](const Field& container) {
+    Count seconds = 0;
+    for (const std::string_view probe : {"startupProbe", "readinessProbe"}) {
+      if (container[probe]) seconds = secondsToPass(container[probe], seconds);
     }
-  }
+    if (seconds > slowest.value_or(0)) slowest = seconds;
+  });
   return slowest;
 }
 

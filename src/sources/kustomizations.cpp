@@ -9,10 +9,6 @@
 namespace preroll::sources {
 namespace {
 
-bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
-
 bool looksRemote(std::string_view reference) {
   const std::string text = lowercase(reference);
   const std::string_view first = std::string_view(text).substr(0, text.find('/'));
@@ -54,13 +50,13 @@ struct Collector {
 
   void addPathsIn(const Node& node, std::string_view key) {
     // Below these, the keys are the user's own.
-    if (isOneOf(key, {"valuesInline", "ValuesInline", "options", "metadata", "labels", "annotations"})) return;
+    if (isAmong(key, {"valuesInline", "ValuesInline", "options", "metadata", "labels", "annotations"})) return;
     for (const Node& child : node.children()) addPathsIn(child, node.isMap() ? child.key() : key);
     if (key == "files" && node.isString()) {
       add(node.text().substr(node.text().find('=') + 1));
     } else if (key == "envs") {
       addRequired(node.text());
-    } else if (isOneOf(key, {"path", "paths", "env", "valuesFile", "additionalValuesFiles", "crds", "configurations",
+    } else if (isAmong(key, {"path", "paths", "env", "valuesFile", "additionalValuesFiles", "crds", "configurations",
                              "patchesStrategicMerge"})) {
       add(node.text());
     }

@@ -29,7 +29,7 @@ bool configuresTool(const Field& document) {
   const std::string_view apiVersion = document["apiVersion"].string();
   const std::string_view group = apiVersion.substr(0, apiVersion.find('/'));
   const std::string_view kind = document["kind"].string();
-  if (group.ends_with(".config.k8s.io") || std::ranges::find(groups, group) != groups.end()) return true;
+  if (group.ends_with(".config.k8s.io") || isAmong(group, groups)) return true;
   if (apiVersion == "v1" && kind == "Config") return true;
   const Field metadata = document["metadata"];
   if (!isBuiltInGroup(group) && !metadata && !document["spec"] && !document["items"]) return true;

@@ -5,6 +5,8 @@
 #include <set>
 #include <tuple>
 
+#include "support/text.h"
+
 namespace preroll::sources {
 namespace {
 
@@ -14,7 +16,7 @@ bool isClusterWide(std::string_view kind) {
                                                      "Namespace",  "Node",      "PersistentVolume", "IPAddress"};
   constexpr std::array<std::string_view, 6> endings = {"Class",           "ResourceDefinition", "WebhookConfiguration",
                                                        "AdmissionPolicy", "PolicyBinding",      "LevelConfiguration"};
-  return kind.starts_with("Cluster") || std::ranges::find(kinds, kind) != kinds.end() ||
+  return kind.starts_with("Cluster") || isAmong(kind, kinds) ||
          std::ranges::any_of(endings, [&](std::string_view ending) { return kind.ends_with(ending); });
 }
 

@@ -2,27 +2,22 @@
 
 #include <algorithm>
 #include <charconv>
-#include <numeric>
 
 namespace preroll {
 namespace {
 
-/// Insertions, deletions, substitutions and swaps of neighbours each count 1.
-std::size_t editDistance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> older(b.size() + 1);
-  std::vector<std::size_t> previous(b.size() + 1);
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (std::size_t i = 1; i <= a.size(); ++i) {
-    older.swap(previous);
-    previous.swap(row);
-    row[0] = i;
-    for (std::size_t j = 1; j <= b.size(); ++j) {
-      row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
-      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) row[j] = std::min(row[j], older[j - 2] + 1);
-    }
-  }
-  return row.back();
+/// Insertions, deletions, substitutions and swaps of neighbours each count 1. Linear in the words' length.
+bool isWithinEdits(std::string_view a, std::string_view b, std::size_t edits) {
+  const auto same = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+  a.remove_prefix(same);
+  b.remove_prefix(same);
+  if (a.empty() || b.empty()) return a.size() + b.size() <= edits;
+  if (edits == 0) return false;
+  const auto after = [&](std::size_t inA, std::size_t inB) {
+    return isWithinEdits(a.substr(inA), b.substr(inB), edits - 1);
+  };
+  const bool swapped = a.size() > 1 && b.size() > 1 && a[0] == b[1] && a[1] == b[0];
+  return after(1, 1) || after(1, 0) || after(0, 1) || (swapped && after(2, 2));
 }
 
 }  // namespace
@@ -76,8 +71,9 @@ std::optional<std::string_view> closest(std::string_view word, std::span<const s
   std::optional<std::string_view> best;
   for (const std::string_view candidate : candidates) {
     if (std::max(candidate.size(), word.size()) - std::min(candidate.size(), word.size()) >= tooFar) continue;
-    if (const std::size_t distance = editDistance(typed, lowercase(candidate)); distance < tooFar) {
-      tooFar = distance;
+    const std::string meant = lowercase(candidate);
+    while (tooFar > 0 && isWithinEdits(typed, meant, tooFar - 1)) {
+      --tooFar;
       best = candidate;
     }
   }
@@ -103,7 +99,7 @@ std::string_view trimmed(std::string_view text) {
 std::string lowercase(std::string_view text) {
   std::string result(text);
   for (char& c : result) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    if (isUpper(c)) c = static_cast<char>(c - 'A' + 'a');
   }
   return result;
 }

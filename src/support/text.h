@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -20,6 +22,13 @@ std::string listed(std::span<const std::string> items, std::string_view conjunct
 
 /// The candidate that `word` is most likely a slip for (a typing error or the wrong case), if any is near enough.
 std::optional<std::string_view> closest(std::string_view word, std::span<const std::string_view> candidates);
+
+inline bool isAmong(std::string_view word, std::span<const std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+inline bool isAmong(std::string_view word, std::initializer_list<std::string_view> words) {
+  return isAmong(word, std::span(words.begin(), words.size()));
+}
 
 /// The parts between separators; empty parts are kept.
 std::vector<std::string_view> split(std::string_view text, char separator);
@@ -47,6 +56,10 @@ std::size_t countBytes(std::string_view text, Test test) {
 }
 
 constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool isLower(char c) { return c >= 'a' && c <= 'z'; }
+constexpr bool isUpper(char c) { return c >= 'A' && c <= 'Z'; }
+constexpr bool isLowerOrDigit(char c) { return isLower(c) || isDigit(c); }
+constexpr bool isAlphanumeric(char c) { return isLowerOrDigit(c) || isUpper(c); }
 
 constexpr auto isWide = [](char c) { return static_cast<unsigned char>(c) >= 0x80; };
 

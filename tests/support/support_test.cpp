@@ -15,6 +15,13 @@ TEST_CASE("closest finds slips and nothing far-fetched") {
   CHECK(closest("ImagePullpolicy", names) == "imagePullPolicy");
   CHECK(closest("port", names) == "ports");
   CHECK_FALSE(closest("volumes", names));
+  const std::string_view rivals[] = {"containerPorts", "containersPort", "containerPort", "CONTAINERPORT"};
+  CHECK(closest("contaienrPort", rivals) == "containerPort");
+
+  const std::string huge(1'000'000, 'a');
+  const std::string_view hugeNames[] = {huge};
+  CHECK(closest("b" + huge + "c", hugeNames).has_value());
+  CHECK_FALSE(closest("bb" + huge.substr(2) + "cc", hugeNames).has_value());
 }
 
 TEST_CASE("quote keeps a value on one line and cuts it between characters") {

@@ -4,6 +4,7 @@
 #include "manifest/variables.h"
 #include "rules/index/pod_spec.h"
 #include "rules/rule.h"
+#include "support/text.h"
 
 namespace preroll::rules {
 namespace {
@@ -13,8 +14,8 @@ bool isUnknowable(std::string_view key, std::string_view value) {
   static constexpr std::array<std::string_view, 7> addedByControllers = {
       "pod-template-hash", "controller-revision-hash",           "pod-template-generation",     "job-name",
       "controller-uid",    "statefulset.kubernetes.io/pod-name", "apps.kubernetes.io/pod-index"};
-  return std::ranges::find(addedByControllers, key) != addedByControllers.end() ||
-         key.starts_with("batch.kubernetes.io/") || hasPlaceholder(key) || hasPlaceholder(value);
+  return isAmong(key, addedByControllers) || key.starts_with("batch.kubernetes.io/") || hasPlaceholder(key) ||
+         hasPlaceholder(value);
 }
 
 /// Whether the pods may add the rest of the labels themselves, as the leader of a database does: they have some of

@@ -5,7 +5,6 @@
 
 #include "api/stored.h"
 #include "rules/index/pod_spec.h"
-#include "support/base64.h"
 
 namespace preroll::rules {
 namespace {
@@ -28,23 +27,11 @@ std::array<Hash, 2> likenessOf(const Workload& workload) {
   return {combine(workload.place.ns, selector), combine(workload.place.ns, containers)};
 }
 
-/// What the pods read under each key.
-std::unordered_map<std::string_view, std::string> valuesOf(const Object& config) {
-  std::unordered_map<std::string_view, std::string> values;
-  for (const std::string_view section : configSections) {
-    const bool encoded = section == (config.kind == "Secret" ? "data" : "binaryData");
-    for (const Node& member : config[section].members()) {
-      const std::optional<std::string> decoded = encoded ? decodeBase64(member.text()) : std::nullopt;
-      values[member.key()] = decoded ? *decoded : member.text();
-    }
-  }
-  return values;
-}
-
 std::vector<std::string_view> keysThatDiffer(const Object& before, const Object& after) {
-  auto oldValues = valuesOf(before);
+  if (sameValue(*before.root, *after.root)) return {};
+  auto oldValues = api::contentsOf(before);
   std::vector<std::string_view> keys;
-  for (const auto& [key, value] : valuesOf(after)) {
+  for (const auto& [key, value] : api::contentsOf(after)) {
     const auto old = oldValues.extract(key);
     if (old.empty() || old.mapped() != value) keys.push_back(key);
   }

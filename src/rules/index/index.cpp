@@ -7,6 +7,7 @@
 #include "plan/spec.h"
 #include "rules/index/pod_spec.h"
 #include "support/parallel.h"
+#include "support/text.h"
 
 namespace preroll::rules {
 namespace {
@@ -23,8 +24,8 @@ bool makesNoPods(const Object& object) {
                                                               "cloud.google.com",  "monitoring.googleapis.com",
                                                               "traefik.io",        "keda.sh",
                                                               "autoscaling.k8s.io"};
-  return std::ranges::find(groups, object.group) != groups.end() || object.kind.ends_with("Monitor") ||
-         object.kind.ends_with("Route") || object.kind.ends_with("Rule") || object.kind.ends_with("Policy");
+  return isAmong(object.group, groups) || object.kind.ends_with("Monitor") || object.kind.ends_with("Route") ||
+         object.kind.ends_with("Rule") || object.kind.ends_with("Policy");
 }
 
 /// The ReplicaSets and pods of a state read from a cluster stand for their owner, which is indexed itself.
@@ -69,10 +70,8 @@ struct Index::Survey {
 std::optional<ScaleTarget> scaleTargetOf(const Object& object) {
   if (!object.is("autoscaling", "HorizontalPodAutoscaler") && !object.is("keda.sh", "ScaledObject")) return {};
   const Field reference = object["spec"]["scaleTargetRef"];
-  const std::string_view apiVersion = reference["apiVersion"].string("apps/v1");
-  const std::size_t slash = apiVersion.find('/');
-  return ScaleTarget{apiVersion.substr(0, slash == std::string_view::npos ? 0 : slash),
-                     reference["kind"].string("Deployment"), reference["name"]};
+  return ScaleTarget{groupOf(reference["apiVersion"].string("apps/v1")), reference["kind"].string("Deployment"),
+                     reference["name"]};
 }
 
 Index::Index(const Target& target, std::vector<Entry> entries, const plan::Options& options)

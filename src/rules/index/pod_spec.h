@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "api/config_data.h"
+#include "api/pod.h"
 #include "manifest/object.h"
 
 // Questions about one pod's spec that several rules ask.
@@ -12,15 +14,9 @@ namespace preroll::rules {
 
 inline constexpr std::string_view hostnameLabel = "kubernetes.io/hostname";
 
-/// Calls `visit` with each container, and then each init container.
-template <typename Visit>
-void forEachContainer(const Field& pod, const Visit& visit) {
-  for (const Field container : pod["containers"].items()) visit(container);
-  for (const Field container : pod["initContainers"].items()) visit(container);
-}
-
-/// Whether an init container keeps running beside the others.
-inline bool isSidecar(const Field& container) { return container["restartPolicy"].string() == "Always"; }
+using api::configSections;
+using api::forEachContainer;
+using api::isSidecar;
 
 /// Whether a container declares the port with this name or number.
 bool declaresPort(const Field& container, const Field& port);
@@ -39,9 +35,6 @@ Field repellingTerm(const Field& podTemplate, const Field& otherTemplate);
 
 /// Whether the pod can run on only one node.
 bool isPinnedToNode(const Field& pod);
-
-/// The maps of a ConfigMap or Secret that hold keys. A later one overrides an earlier.
-inline constexpr std::array<std::string_view, 3> configSections = {"data", "stringData", "binaryData"};
 
 inline bool isConfig(const Object& object) { return object.is("", "ConfigMap") || object.is("", "Secret"); }
 

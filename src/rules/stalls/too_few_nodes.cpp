@@ -1,8 +1,10 @@
 #include <algorithm>
 
+#include "api/pod.h"
 #include "plan/stalls.h"
 #include "rules/index/pod_spec.h"
 #include "rules/rule.h"
+#include "support/text.h"
 
 namespace preroll::rules {
 namespace {
@@ -29,10 +31,7 @@ Separation separationOf(const Field& podTemplate, const Field& other) {
 /// Placeholders that keep nodes warm idle in a stock image, and nobody rolls them.
 bool onlyReservesNodes(const Field& pod) {
   return std::ranges::all_of(pod["containers"].items(), [](const Field container) {
-    std::string_view image = container["image"].string();
-    image.remove_prefix(image.rfind('/') + 1);
-    image = image.substr(0, image.find_first_of(":@"));
-    return (image == "pause" || image == "busybox") && !container["ports"];
+    return isAmong(api::Image(container["image"].string()).baseName, {"pause", "busybox"}) && !container["ports"];
   });
 }
 

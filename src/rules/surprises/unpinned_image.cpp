@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <array>
 
+#include "api/pod.h"
 #include "manifest/variables.h"
 #include "rules/index/pod_spec.h"
 #include "rules/rule.h"
+#include "support/text.h"
 
 namespace preroll::rules {
 namespace {
@@ -23,13 +25,11 @@ bool isOnlyShell(const Field& container) {
 }
 
 bool isUnpinned(std::string_view image) {
-  const std::string_view last = image.substr(image.rfind('/') + 1);
-  if (last.find('@') != std::string_view::npos || spellsVersion(last)) return false;
-  const std::size_t colon = last.find(':');
-  if (colon != std::string_view::npos && last.substr(colon) != ":latest") return false;
+  const api::Image parts(image);
+  if (parts.hasDigest || !parts.isLatest() || spellsVersion(parts.baseName)) return false;
   // No registry takes capitals in a path, so they mark a name that a build replaces; Istio replaces "auto".
   return !image.empty() && image != "auto" && !hasPlaceholder(image) && !image.starts_with("ko://") &&
-         std::ranges::none_of(image, [](char c) { return c >= 'A' && c <= 'Z'; });
+         std::ranges::none_of(image, isUpper);
 }
 
 /// Whether the image is a bare word of its workload's name, which is how Skaffold, Tilt and kustomize are told where to
@@ -40,7 +40,7 @@ bool isBuildPlaceholder(std::string_view image, std::string_view workload) {
       "haproxy",  "httpd",   "influxdb", "kibana",    "mariadb", "memcached",     "mongo",
       "mysql",    "nginx",   "node",     "php",       "python",  "golang",        "postgres",
       "rabbitmq", "redis",   "registry", "tomcat",    "traefik", "ubuntu",        "wordpress"};
-  return workload.find(image) != std::string_view::npos && std::ranges::find(official, image) == official.end();
+  return workload.find(image) != std::string_view::npos && !isAmong(image, official);
 }
 
 }  // namespace

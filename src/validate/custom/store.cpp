@@ -90,7 +90,7 @@ void CustomSchemas::Store::addCatalogueFile(const std::string& path, Reader read
 }
 
 std::vector<CustomSchema> CustomSchemas::Store::find(const Object& object) const {
-  const std::string_view version = object.apiVersion.substr(object.apiVersion.find('/') + 1);
+  const std::string_view version = object.version();
   if (const auto kinds = groups.find(object.group); kinds != groups.end()) {
     if (const auto versions = kinds->second.find(object.kind); versions != kinds->second.end()) {
       if (const auto found = versions->second.find(version); found != versions->second.end()) return found->second;

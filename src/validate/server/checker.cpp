@@ -25,10 +25,6 @@ std::string boundsText(std::int64_t least, std::int64_t most) {
 
 }  // namespace
 
-bool isAmong(std::string_view word, std::span<const std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
-
 bool hasItem(const Field& list, std::string_view value) {
   return std::ranges::any_of(list.items(), [&](const Field& item) { return item.string() == value; });
 }

@@ -9,6 +9,7 @@
 
 #include "api/server.h"
 #include "manifest/findings.h"
+#include "support/text.h"
 #include "validate/server/entry_index.h"
 #include "validate/server/formats.h"
 
@@ -26,10 +27,6 @@ using Words = std::initializer_list<std::string_view>;
 inline constexpr std::int64_t unbounded = std::numeric_limits<std::int64_t>::max();
 inline constexpr std::int64_t maxInt32 = std::numeric_limits<std::int32_t>::max();
 
-bool isAmong(std::string_view word, std::span<const std::string_view> words);
-inline bool isAmong(std::string_view word, Words words) {
-  return isAmong(word, std::span(words.begin(), words.size()));
-}
 bool hasItem(const Field& list, std::string_view value);
 /// Present, and neither an empty string nor an empty list.
 bool isFilled(const Field& field);

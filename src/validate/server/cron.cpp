@@ -12,7 +12,6 @@ namespace preroll::validate {
 namespace {
 
 using server::containsText;
-using server::isAmong;
 using Text = std::string_view;
 
 constexpr Text zoneNames =

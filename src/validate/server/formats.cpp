@@ -10,10 +10,6 @@ namespace {
 using Text = std::string_view;
 constexpr std::size_t unlimited = Text::npos;
 
-constexpr bool isLower(char c) { return c >= 'a' && c <= 'z'; }
-constexpr bool isLowerOrDigit(char c) { return isLower(c) || isDigit(c); }
-constexpr bool isAlphanumeric(char c) { return isLowerOrDigit(c) || (c >= 'A' && c <= 'Z'); }
-
 template <bool (*isPlain)(char)>
 bool madeOf(Text text, Text punctuation) {
   return !text.empty() &&

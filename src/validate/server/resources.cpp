@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "api/pod.h"
 #include "support/format.h"
 #include "support/text.h"
 
@@ -95,15 +96,7 @@ Quantity peakRequest(const Field& podSpec, std::string_view name, bool limitsAre
     return amountOf(!request && limitsAreDefaults ? container["resources"]["limits"][name] : request)
         .value_or(Quantity());
   };
-  Quantity running;
-  Quantity peak;
-  for (const Field container : podSpec["initContainers"].items()) {
-    const Quantity during = running + requestOf(container);
-    peak = std::max(peak, during);
-    if (container["restartPolicy"].string() == "Always") running = during;
-  }
-  for (const Field container : podSpec["containers"].items()) running = running + requestOf(container);
-  return std::max(peak, running);
+  return api::peakAmount(podSpec, requestOf);
 }
 
 void checkPodRoom(Checker& check, const Field& podSpec, std::string_view name) {

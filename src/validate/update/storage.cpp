@@ -1,10 +1,9 @@
 // Updates to claims, volumes, ConfigMaps and Secrets.
 
 #include <algorithm>
-#include <map>
 
+#include "api/config_data.h"
 #include "api/quantity.h"
-#include "support/base64.h"
 #include "support/format.h"
 #include "support/limits.h"
 #include "support/text.h"
@@ -29,18 +28,6 @@ void checkClaimSize(const api::Difference& change, const Update& update) {
   if (capacity && *is > *capacity && update.server.gate("RecoverVolumeExpansionFailure")) return;
   update.refuse(change.path, fmt::format("a claim cannot shrink from {} to {}", was->canonical(), is->canonical()),
                 replaceClaim);
-}
-
-/// Each entry's bytes, by its key.
-std::map<std::string_view, std::string> contentsOf(const Object& object) {
-  std::map<std::string_view, std::string> contents;
-  for (const std::string_view section : {"data", "binaryData", "stringData"}) {
-    const bool encoded = section == (object.kind == "Secret" ? "data" : "binaryData");
-    for (const Node& entry : object[section].members()) {
-      contents[entry.key()] = encoded ? decodeBase64(entry.text()).value_or("") : std::string(entry.text());
-    }
-  }
-  return contents;
 }
 
 }  // namespace
@@ -75,7 +62,7 @@ void checkVolumeUpdate(const Update& update) {
   const Field was = update.before["spec"];
   for (const api::Difference& change : update.changes("spec")) {
     const std::string_view field = std::string_view(change.label).substr(0, change.label.find_first_of(".["));
-    if (std::ranges::find(changeable, field) != std::end(changeable)) continue;
+    if (isAmong(field, changeable)) continue;
     if (field == "nodeAffinity" && (!was["nodeAffinity"] || update.server.gate("MutablePVNodeAffinity"))) continue;
     if (field == "nodeAffinity" && change.before.string().find("beta.kubernetes.io/") != std::string_view::npos)
       continue;
@@ -89,8 +76,8 @@ void checkDataUpdate(const Update& update) {
   if (!update.before["immutable"].isTrue()) return;
   const std::string help = fmt::format("give the {} a new name, and point its pods at that", update.after.kind);
   update.freeze("immutable", help);
-  const auto was = contentsOf(update.before);
-  const auto is = contentsOf(update.after);
+  const auto was = api::contentsOf(update.before);
+  const auto is = api::contentsOf(update.after);
   const auto refuse = [&](std::string_view key, std::string_view what) {
     std::string path = "data";
     for (const std::string_view section : {"binaryData", "stringData"}) {

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <algorithm>
+#include <string_view>
+
+#include "api/quantity.h"
+
+// What Kubernetes makes of a pod's containers.
+namespace preroll::api {
+
+/// Calls `visit` with each container, and then each init container.
+template <typename Visit>
+void forEachContainer(const Field& podSpec, const Visit& visit) {
+  for (const Field container : podSpec["containers"].items()) visit(container);
+  for (const Field container : podSpec["initContainers"].items()) visit(container);
+}
+
+/// Whether an init container keeps running beside the others.
+inline bool isSidecar(const Field& container) { return container["restartPolicy"].string() == "Always"; }
+
+/// The most that the containers need at one time: init containers run one by one, beside the sidecars before them.
+template <typename AmountOf>
+Quantity peakAmount(const Field& podSpec, const AmountOf& amountOf) {
+  Quantity running;
+  Quantity peak;
+  for (const Field container : podSpec["initContainers"].items()) {
+    const Quantity during = running + amountOf(container);
+    peak = std::max(peak, during);
+    if (isSidecar(container)) running = during;
+  }
+  for (const Field container : podSpec["containers"].items()) running = running + amountOf(container);
+  return std::max(peak, running);
+}
+
+/// The parts of `host:5000/team/web:1.4@sha256:…`.
+struct Image {
+  std::string_view named;     ///< All before the digest.
+  std::string_view baseName;  ///< `web`
+  std::string_view tag;       ///< With its colon; empty if there is none.
+  bool hasDigest;
+
+  explicit Image(std::string_view text) : named(text.substr(0, text.find('@'))), hasDigest(named.size() < text.size()) {
+    const std::string_view last = named.substr(named.rfind('/') + 1);
+    baseName = last.substr(0, last.find(':'));
+    tag = last.substr(baseName.size());
+  }
+
+  /// Whether it asks for `latest`, in so many words or by naming no version.
+  bool isLatest() const { return tag.ends_with(":latest") || (tag.empty() && !hasDigest); }
+};
+
+}  // namespace preroll::api
