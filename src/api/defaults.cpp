@@ -170,9 +170,7 @@ void defaultPodSpec(Draft& spec) {
 void defaultPodContainer(Draft& container, bool hostNetwork) {
   edit(container, "resources", [](Draft& resources) {
     const Field limits = resources["limits"];
-    edit(resources, "requests", [&](Draft& requests) {
-      for (const Node& limit : limits.members()) requests.fill(limit.key(), limit);
-    });
+    edit(resources, "requests", [&](Draft& requests) { requests.fillFrom(limits); });
   });
   if (hostNetwork) editItems(container, "ports", [](Draft& port) { port.fill("hostPort", port["containerPort"]); });
 }

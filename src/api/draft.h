@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <set>
 #include <vector>
 
 #include "manifest/arena.h"
@@ -36,6 +37,16 @@ class Draft {
   void fill(std::string_view key, std::string_view text) { fill(key, Node::scalar(Type::string, text)); }
   void fill(std::string_view key, const Field& value) {
     if (value) fill(key, *value.node());
+  }
+
+  /// The same for each member of `map`.
+  void fillFrom(const Field& map) {
+    std::erase_if(members, [](const Node& member) { return member.isNull(); });
+    std::set<std::string_view> present;
+    for (const Node& member : members) present.insert(member.key());
+    for (const Node& member : map.members()) {
+      if (!present.contains(member.key())) members.push_back(member.withKey(member.key()));
+    }
   }
 
   Arena& arena() const { return arena_; }

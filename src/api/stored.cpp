@@ -84,7 +84,7 @@ class Storer {
 
 Object withRoot(const Object& object, const Node& root, Arena& arena) {
   Object result = object;
-  result.root = Node::container(Type::list, std::span(&root, 1), arena).children().data();
+  result.root = root.storedIn(arena);
   return result;
 }
 

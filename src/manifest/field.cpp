@@ -8,6 +8,17 @@
 namespace preroll {
 namespace {
 
+Position startOf(const Node& node) { return node.keyPosition().line != 0 ? node.keyPosition() : node.position(); }
+
+/// The child in whose text `wanted` was written. Only a guess: aliases, merges and defaults break the order.
+const Node* likelyHolder(std::span<const Node> children, const Node& wanted) {
+  const Node* first = children.data();
+  for (std::size_t size = children.size(); size > 1; size -= size / 2) {
+    if (startOf(first[size / 2]) <= startOf(wanted)) first += size / 2;
+  }
+  return children.empty() ? nullptr : first;
+}
+
 bool descend(const Node& from, const Node& wanted, std::vector<const Node*>& trail) {
   trail.push_back(&from);
   if (&from == &wanted) return true;
@@ -17,8 +28,10 @@ bool descend(const Node& from, const Node& wanted, std::vector<const Node*>& tra
     trail.push_back(&wanted);
     return true;
   }
+  const Node* likely = likelyHolder(children, wanted);
+  if (likely != nullptr && descend(*likely, wanted, trail)) return true;
   for (const Node& child : children) {
-    if (!child.isScalar() && descend(child, wanted, trail)) return true;
+    if (&child != likely && !child.isScalar() && descend(child, wanted, trail)) return true;
   }
   trail.pop_back();
   return false;

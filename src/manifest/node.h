@@ -44,6 +44,9 @@ class Node {
     return member;
   }
 
+  /// A copy of this node in the arena, to serve as a root.
+  const Node* storedIn(Arena& arena) const { return container(Type::list, {this, 1}, arena).children().data(); }
+
   Type type() const { return type_; }
   bool isNull() const { return type_ == Type::null; }
   bool isString() const { return type_ == Type::string; }

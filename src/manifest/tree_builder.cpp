@@ -47,7 +47,7 @@ void TreeBuilder::startDocument(std::size_t aliasBudget) {
 
 const Node* TreeBuilder::finishDocument() {
   if (pending_.empty() || pending_[0].isNull()) return nullptr;
-  return Node::container(Type::list, pending_, arena_).children().data();
+  return pending_[0].storedIn(arena_);
 }
 
 void TreeBuilder::open(Type type, Position position) {

@@ -1,5 +1,6 @@
 #include "plan/kubectl.h"
 
+#include "api/stored.h"
 #include "plan/tree_edit.h"
 #include "support/format.h"
 #include "support/text.h"
@@ -56,7 +57,7 @@ Result restart(const Situation& situation, Arena& arena) {
 
 Object asApplied(const Object& stored, const Object& manifest, Arena& arena) {
   const Object live = withValue(stored, {"metadata", "uid"}, Node::scalar(Type::string, "simulated"), arena);
-  return withValue(live, {"metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration"},
+  return withValue(live, {"metadata", "annotations", api::lastAppliedAnnotation},
                    stringNode(toJson(*manifest.root), arena), arena);
 }
 

@@ -1,7 +1,8 @@
 #include "plan/tree_edit.h"
 
-#include <new>
 #include <vector>
+
+#include "api/stored.h"
 
 namespace preroll::plan {
 namespace {
@@ -27,9 +28,7 @@ Node withValue(const Field& tree, KeyPath path, const std::optional<Node>& value
 }
 
 Object withValue(const Object& object, KeyPath path, const std::optional<Node>& value, Arena& arena) {
-  Object result = object;
-  result.root = new (arena.allocate(sizeof(Node))) Node(edited(*object.root, path, value, arena));
-  return result;
+  return api::withRoot(object, edited(*object.root, path, value, arena), arena);
 }
 
 Node stringNode(std::string_view text, Arena& arena) { return Node::scalar(Type::string, arena.copy(text)); }

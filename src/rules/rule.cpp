@@ -13,6 +13,10 @@ std::string lineOf(const Object& object, const Field& field) {
   return location.position.line == 0 ? location.file : fmt::format("{}:{}", location.file, location.position.line);
 }
 
+std::string podsOf(const Workload& workload, std::int64_t count) {
+  return workload.kind == plan::WorkloadKind::daemonSet ? "pods" : counted(count, "pod");
+}
+
 std::string suggestFrom(std::string_view name, std::span<const std::string_view> existing, std::string_view otherwise) {
   constexpr std::size_t maxListed = 5;
   if (const auto near = closest(name, existing.first(std::min(existing.size(), maxSuggestionCandidates)))) {

@@ -31,6 +31,9 @@ std::string nameOf(const Object& object);
 /// `deploy/web.yaml:4`.
 std::string lineOf(const Object& object, const Field& field);
 
+/// "4 pods", or just "pods" for a DaemonSet, whose count is assumed.
+std::string podsOf(const Workload& workload, std::int64_t count);
+
 inline constexpr std::size_t maxSuggestionCandidates = 64;
 
 /// Help for a name that does not exist: the one that it is a slip for, or the few there are, before `otherwise`.

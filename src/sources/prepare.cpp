@@ -65,7 +65,7 @@ void prepare(Manifest& manifest, const LoadOptions& options) {
     const bool encrypted = isEncrypted(document);
     Node root = encrypted ? asIfDecrypted(*document, arena) : *document;
     if (hasVariables && !root.isScalar()) root = withVariables(root, *manifest.source, options, arena);
-    document = Node::container(Type::list, {&root, 1}, arena).children().data();
+    document = root.storedIn(arena);
 
     const std::size_t first = manifest.objects.size();
     collectObjects(*document, manifest);

@@ -80,6 +80,16 @@ TEST_CASE("values keep their place in the file") {
   CHECK(pathOf(*json.objects[0].root, number) == "n[1]");
 }
 
+TEST_CASE("a path is found wherever aliases and merges have put the value") {
+  const Manifest manifest =
+      parseDocuments("in.yaml", "a: &a {x: [1, {y1: 2}]}\nb: {z: {w: 1}, <<: *a}\nc: [[0], *a]\n");
+  const Node& root = *manifest.documents.at(0);
+  const auto leafOf = [](const Field& holder) { return Field(holder["x"].items()[1])["y1"]; };
+  CHECK(pathOf(root, leafOf(Field(root)["a"])) == "a.x[1].y1");
+  CHECK(pathOf(root, leafOf(Field(root)["b"])) == "b.x[1].y1");
+  CHECK(pathOf(root, leafOf(Field(root)["c"].items()[1])) == "c[1].x[1].y1");
+}
+
 TEST_CASE("each mistake in the text gives one finding at its place") {
   CHECK(findingsIn(configMap + "data:\n\ta: b\n") == "syntax-error 6:1");
   CHECK(findingsIn(configMap + "data:\n  a: \"b\n  c: d\n") == "syntax-error 6:6");

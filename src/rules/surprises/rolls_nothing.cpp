@@ -5,8 +5,7 @@ namespace preroll::rules {
 void rollsNothing(const Workload& workload, const Context& context, Findings& findings) {
   if (!workload.kind || workload.replicas == 0) return;
   const auto report = [&](const Field& field, std::string_view cause, std::string help) {
-    const std::string pods =
-        workload.kind == plan::WorkloadKind::daemonSet ? "pods" : counted(workload.replicas, "pod");
+    const std::string pods = podsOf(workload, workload.replicas);
     findings.report("rolls-nothing", field, fmt::format("{}, so a new template leaves its {} as before", cause, pods),
                     std::move(help));
   };

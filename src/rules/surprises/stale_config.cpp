@@ -45,9 +45,7 @@ void staleConfig(const Workload& workload, const Context& context, Findings& fin
     if (changed.empty() || (reference.key && !std::ranges::binary_search(changed, reference.key.string()))) continue;
     if (!reported.insert(config).second) continue;
 
-    const std::string pods = workload.kind == plan::WorkloadKind::daemonSet
-                                 ? "pods"
-                                 : counted(std::min(plan.replicasBefore, workload.replicas), "pod");
+    const std::string pods = podsOf(workload, std::min(plan.replicasBefore, workload.replicas));
     findings.report("stale-config", reference.name,
                     fmt::format("key {} of {} changes, and nothing restarts the {} reading it: {}",
                                 quote(reference.key.string(changed.front())), nameOf(*config->object), pods,

@@ -6,7 +6,7 @@ namespace preroll::rules {
 void renamedWorkload(const Workload& workload, const Context& context, Findings& findings) {
   const Workload* old = context.changes.renamedFrom(workload);
   if (old == nullptr || old->replicas == 0) return;
-  const std::string pods = old->kind == plan::WorkloadKind::daemonSet ? "pods" : counted(old->replicas, "pod");
+  const std::string pods = podsOf(*old, old->replicas);
   const bool losesClaims = !old->spec()["volumeClaimTemplates"].items().empty();
   findings.report("renamed-workload", (*workload.object)["metadata"]["name"],
                   fmt::format("this takes the place of {} with no rollout: pruning deletes its {} without waiting for "
