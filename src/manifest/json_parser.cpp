@@ -25,8 +25,10 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
     const Position start = toToken();
     std::size_t end = 1;
     while (rest_[end] != '"') end += rest_[end] == '\\' ? 2 : 1;
+    const std::string_view written = rest_.substr(1, end - 1);
     pass(end + 1);
-    builder_.addScalar(Type::string, builder_.keep({text, size}), start);
+    // Every escape is longer than what it stands for.
+    builder_.addScalar(Type::string, written.size() == size ? written : builder_.keep({text, size}), start);
     return true;
   }
   bool StartObject() { return open(Type::map); }
@@ -43,11 +45,13 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
     rest_.remove_prefix(std::min(bytes, rest_.size()));
   }
   Position toToken() {
-    pass(rest_.find_first_not_of(" \t\r\n,:"));
+    const auto startsToken = [](char c) { return static_cast<unsigned char>(c) > ' ' && c != ',' && c != ':'; };
+    pass(static_cast<std::size_t>(std::ranges::find_if(rest_, startsToken) - rest_.begin()));
     return position_;
   }
   bool literal(std::string_view text) {
-    builder_.addScalar(scalar::typeOf(text), builder_.keep(text), toToken());
+    const Position start = toToken();
+    builder_.addScalar(scalar::typeOf(text), rest_.substr(0, text.size()), start);
     pass(text.size());
     return true;
   }
