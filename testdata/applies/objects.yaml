@@ -38,6 +38,7 @@ cases:
   - {after: "creationTimestamp: '2023-02-29T12:00:00Z'", finds: [malformed-value metadata.creationTimestamp]}
   - {after: "creationTimestamp: ''", finds: [malformed-value metadata.creationTimestamp]}
   - {after: "managedFields: [{manager: a, operation: Update}]", serverSide: true, finds: [forbidden-field metadata.managedFields]}
+  - {after: "managedFields: []", serverSide: true, finds: [forbidden-field metadata.managedFields]}
 ---
 manifest: "{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: NAME}, spec: {accessModes: [ReadWriteOnce], @}}"
 cases:

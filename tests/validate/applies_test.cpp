@@ -117,6 +117,19 @@ TEST_CASE("a live claim can grow only once it is bound") {
         Strings{"immutable-field spec.resources.requests[storage]"});
 }
 
+TEST_CASE("a live object's managedFields do not hide a merge that the server refuses") {
+  const std::string deployment = R"({apiVersion: apps/v1, kind: Deployment, metadata: {name: a, LIVE},
+      spec: {strategy: {type: TYPE}, selector: {matchLabels: {app: a}},
+             template: {metadata: {labels: {app: a}}, spec: {containers: [{name: c, image: "c:1"}]}}}})";
+  const std::string_view record =
+      "uid: u, resourceVersion: '1', managedFields: [{operation: Apply, fieldsV1: {'f:spec': {'f:selector': {}}}}]";
+  const std::string live = replaced(replaced(deployment, "LIVE", record), "TYPE", "RollingUpdate");
+  const std::string changed = replaced(replaced(deployment, "LIVE", ""), "TYPE", "Recreate");
+  api::Server server{.version = {34}};
+  server.applyMode = api::ApplyMode::serverSide;
+  CHECK(summary(judge(changed, {}, live, server)) == Strings{"invalid-after-merge spec.strategy.rollingUpdate"});
+}
+
 TEST_CASE("the size limit falls on the byte where the server's does") {
   const auto ofSize = [](std::size_t size) {
     return summary(

@@ -85,7 +85,6 @@ void checkMetadata(Checker& check, const Format& nameFormat) {
   checkLabels(check, metadata["labels"]);
   checkAnnotations(check, metadata["annotations"]);
   checkOwners(check, metadata["ownerReferences"]);
-  if (check.isServerSide()) check.forbid(metadata["managedFields"], "in a server-side apply");
 
   const Field finalizers = metadata["finalizers"];
   if (!finalizers) return;
