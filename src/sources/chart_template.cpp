@@ -10,10 +10,7 @@ namespace {
 
 bool hasAction(std::string_view text) { return text.find("{{") != std::string_view::npos; }
 
-std::string_view literal(std::string_view value) {
-  if (hasAction(value)) return {};
-  return value.size() >= 2 && value.find_first_of("\"'") == 0 ? value.substr(1, value.size() - 2) : value;
-}
+std::string_view literal(std::string_view value) { return hasAction(value) ? std::string_view() : unquoted(value); }
 
 std::string_view valuesPathIn(std::string_view text) {
   constexpr std::string_view marker = ".Values.";

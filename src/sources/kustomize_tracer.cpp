@@ -21,10 +21,9 @@ std::optional<Position> findSetting(std::string_view text, std::string_view key,
     if (start == std::string_view::npos || !line.substr(start).starts_with(std::string(key) + ':')) continue;
     if (value.empty()) return positionIn(line, index, start);
     const std::string_view rest = line.substr(start + key.size() + 1);
-    std::string_view written = trimmed(rest.substr(0, rest.find(" #")));
+    const std::string_view written = trimmed(rest.substr(0, rest.find(" #")));
     const auto offset = static_cast<std::size_t>(written.data() - line.data());
-    if (written.size() >= 2 && written.find_first_of("\"'") == 0) written = written.substr(1, written.size() - 2);
-    if (written == value) return positionIn(line, index, offset);
+    if (unquoted(written) == value) return positionIn(line, index, offset);
   }
   return std::nullopt;
 }

@@ -41,6 +41,10 @@ Reach follow(const Node& from, const Node& parent, std::span<const Node* const> 
   return reach;
 }
 
+std::string_view unquoted(std::string_view value) {
+  return value.size() >= 2 && value.find_first_of("\"'") == 0 ? value.substr(1, value.size() - 2) : value;
+}
+
 Position positionIn(std::string_view line, std::size_t lineIndex, std::size_t offset) {
   return advance({static_cast<std::uint32_t>(lineIndex + 1), 1}, line.substr(0, offset));
 }

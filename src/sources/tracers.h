@@ -28,6 +28,9 @@ struct Reach {
 /// A list's items are matched by their name, else by their value, else by their place.
 Reach follow(const Node& from, const Node& parent, std::span<const Node* const> steps);
 
+/// A value as a line has it, without the quotes around it. Escapes stay as they are.
+std::string_view unquoted(std::string_view value);
+
 /// The position of the character that starts at `offset` in a line.
 Position positionIn(std::string_view line, std::size_t lineIndex, std::size_t offset);
 

@@ -3,11 +3,12 @@
 #include "api/schema.h"
 #include "api/stored.h"
 #include "support/format.h"
+#include "validate/server/labels.h"
 
 namespace preroll::validate {
 namespace {
 
-constexpr std::size_t annotationBytes = 256 << 10;
+using server::mostAnnotationBytes;
 
 /// No less than the size of the value as JSON, without reading any text.
 std::size_t sizeBound(const Node& value) {
@@ -41,7 +42,7 @@ std::size_t jsonSize(const Node& value) {
 
 void checkAnnotationSize(Findings& findings) {
   const Object& object = findings.object();
-  if (sizeBound(*object.root) < annotationBytes / 2) return;
+  if (sizeBound(*object.root) < mostAnnotationBytes / 2) return;
   const Field annotations = object["metadata"]["annotations"];
   std::size_t own = 0;
   for (const Node& annotation : annotations.members()) {
@@ -54,11 +55,11 @@ void checkAnnotationSize(Findings& findings) {
     added += std::string_view(R"("namespace":,)").size() + quotedSize(object.effectiveNamespace());
   }
   const std::size_t total = own + api::lastAppliedAnnotation.size() + jsonSize(*object.root) + added;
-  if (total <= annotationBytes || own > annotationBytes) return;
+  if (total <= mostAnnotationBytes || own > mostAnnotationBytes) return;
   findings.report("too-large-to-apply", annotations,
                   fmt::format("client-side apply copies the object into an annotation, which brings its annotations to "
                               "{} bytes; the limit is {}",
-                              total, annotationBytes),
+                              total, mostAnnotationBytes),
                   "apply it with --server-side, and pass that to preroll too, or split it");
 }
 

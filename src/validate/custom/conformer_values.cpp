@@ -1,15 +1,13 @@
 // The keywords that bound a single value.
 
-#include <arpa/inet.h>
-
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "support/base64.h"
 #include "support/format.h"
 #include "support/text.h"
 #include "validate/custom/conformer.h"
+#include "validate/server/addresses.h"
 #include "validate/structure/mismatch.h"
 #include "validate/structure/timestamps.h"
 
@@ -17,11 +15,6 @@ namespace preroll::validate {
 namespace {
 
 std::optional<double> numberIn(const Field& field) { return field ? field.node()->number() : std::nullopt; }
-
-bool isAddress(int family, std::string_view text) {
-  std::array<unsigned char, 16> address{};
-  return inet_pton(family, std::string(text).c_str(), address.data()) == 1;
-}
 
 /// A format that is not named here passes, as one that the server does not know does.
 bool hasFormat(std::string_view text, std::string_view format, const CustomSchemas::Store& store) {
@@ -35,7 +28,7 @@ bool hasFormat(std::string_view text, std::string_view format, const CustomSchem
   }
   if (format == "uuid") return fits("(?i)[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}");
   if (format == "ipv4") return fits(R"((.*:)?(0*(25[0-5]|2[0-4]\d|1?\d?\d)\.){3}0*(25[0-5]|2[0-4]\d|1?\d?\d))");
-  if (format == "ipv6") return isAddress(AF_INET6, text);
+  if (format == "ipv6") return server::containsText(text, ":") && server::Network::parseAddress(text);
   if (format == "cidr") return fits(R"([0-9a-fA-F:.]+/\d+)");
   if (format == "duration") return fits(R"([+-]?0|(?s).*\d\.?\s*[A-Za-zµμ].*)");
   if (format == "uri") return fits(R"((?s)\*|/.*|[A-Za-z][A-Za-z0-9+.-]*:.*)");

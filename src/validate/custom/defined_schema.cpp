@@ -1,8 +1,7 @@
-#include <algorithm>
-
 #include "support/format.h"
 #include "support/text.h"
 #include "validate/custom/definition.h"
+#include "validate/server/checker.h"
 
 namespace preroll::validate {
 namespace {
@@ -10,10 +9,6 @@ namespace {
 bool isSet(const Field& field) {
   return field && field.boolean() != false && (field.type() != Type::string || !field.string().empty()) &&
          (field.node()->isScalar() || !field.node()->children().empty());
-}
-
-bool lists(const Field& list, std::string_view name) {
-  return std::ranges::any_of(list.items(), [&](const Node& item) { return item.text() == name; });
 }
 
 /// The one place where branches may name types.
@@ -129,7 +124,7 @@ class SchemaChecker {
     const Field items = schema["items"];
     for (const Field key : keys.items()) {
       const Field property = items["properties"][key.string()];
-      if (property && (property["default"] || lists(items["required"], key.string()))) continue;
+      if (property && (property["default"] || server::hasItem(items["required"], key.string()))) continue;
       findings_.report("invalid-value", key,
                        fmt::format("the key {} is not sure to be in every item", quote(key.string())),
                        "make it a property of the items, and require it or give it a default");

@@ -16,16 +16,15 @@ void checkLabels(Checker& check, const Field& labels) {
 }
 
 void checkAnnotations(Checker& check, const Field& annotations) {
-  constexpr std::size_t mostBytes = std::size_t{256} << 10;
   std::size_t bytes = 0;
   for (const Field annotation : annotations.members()) {
     if (!check.isSent(annotation)) continue;
     check.key(annotation, formats::annotationKey);
     bytes += annotation.key().size() + annotation.string().size();
   }
-  if (bytes > mostBytes) {
+  if (bytes > mostAnnotationBytes) {
     check.report("out-of-range", annotations, fmt::format("the annotations hold {} bytes", bytes),
-                 fmt::format("keep them within {}; a ConfigMap holds more", mostBytes));
+                 fmt::format("keep them within {}; a ConfigMap holds more", mostAnnotationBytes));
   }
 }
 

@@ -4,6 +4,9 @@
 
 namespace preroll::validate::server {
 
+/// The keys and values of one object's annotations, together.
+inline constexpr std::size_t mostAnnotationBytes = std::size_t{256} << 10;
+
 void checkLabels(Checker& check, const Field& labels);
 void checkAnnotations(Checker& check, const Field& annotations);
 /// `matchLabels` and `matchExpressions`; the selector may be absent.
