@@ -114,7 +114,7 @@ TEST_CASE("input past a limit is refused") {
   CHECK(findingsIn(repeated("%TAG !a! b\r", 101)) == "input-limit 1:1");
   CHECK(findingsIn(configMap + "data: {a: " + repeated("x%TAG %TAG ", 101) + "}").empty());
   CHECK(findingsIn("a: &a [" + repeated("x,", 300) + "]\nb: [" + repeated("*a,", 300) + "]") == "input-limit 2:761");
-  CHECK(findingsIn("a: " + std::string(16'000'001, '\xE9')) == "input-limit 1:1");
+  CHECK(findingsIn("a: " + repeated("\xE9", 16'000'001)) == "input-limit 1:1");
   CHECK(findingsIn("a: &a [*a]") == "syntax-error 1:8");
   const std::string longText = "a: &a " + std::string(1'000'000, 'x') + "\nb: [" + repeated("*a,", 1000) + "]";
   CHECK(testing::contains(findingsIn(longText), "input-limit"));
