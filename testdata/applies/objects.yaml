@@ -63,6 +63,12 @@ manifest: "{apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: 
 cases:
   - {before: "parameters: {}", after: "reclaimPolicy: Delete, allowVolumeExpansion: true"}
   - {before: "parameters: {a: b}", after: "parameters: {a: c}", finds: ["immutable-field parameters[a]"]}
+  - after: "allowedTopologies: [{matchLabelExpressions: [{key: zone, values: [a, b]}, {key: rack, values: [r]}]},
+      {matchLabelExpressions: [{key: zone, values: [c]}]},
+      {matchLabelExpressions: [{key: rack, values: [r]}, {key: zone, values: [b, a]}]}]"
+    finds: ["duplicate-entry allowedTopologies[2].matchLabelExpressions"]
+  - after: "allowedTopologies: [{matchLabelExpressions: [{key: zone, values: [a, b]}]},
+      {matchLabelExpressions: [{key: zone, values: [a]}]}]"
 ---
 manifest: "{apiVersion: v1, kind: ResourceQuota, metadata: {name: NAME}, spec: {hard: {pods: 1}, scopes: [@]}}"
 cases:

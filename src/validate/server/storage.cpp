@@ -1,3 +1,6 @@
+#include <map>
+#include <set>
+
 #include "support/format.h"
 #include "support/text.h"
 #include "validate/server/kinds.h"
@@ -63,20 +66,24 @@ void checkParameters(Checker& check, const Field& parameters) {
 }
 
 void checkTopologies(Checker& check, const Field& terms) {
-  const Node* previous = nullptr;
-  for (const Node& term : terms.items()) {
+  // The order of keys and of values does not tell two terms apart.
+  using Domain = std::map<std::string_view, std::set<std::string_view>>;
+  std::set<Domain> seen;
+  for (const Field term : terms.items()) {
     EntryIndex keys;
-    const Field expressions = Field(term)["matchLabelExpressions"];
+    Domain domain;
+    const Field expressions = term["matchLabelExpressions"];
     for (const Field expression : expressions.items()) {
       if (check.text(expression["key"], formats::labelKey, Presence::required))
         check.unique(keys, expression["key"], "the key");
       check.require(expression["values"]);
       check.uniqueItems(expression["values"], "the value");
+      auto& values = domain[expression["key"].string()];
+      for (const Field value : expression["values"].items()) values.insert(value.string());
     }
-    if (!isFilled(expressions) || (previous != nullptr && sameValue(*previous, term))) {
-      check.report("duplicate-entry", expressions, "this term is empty, or repeats the one before", "remove it");
+    if (!isFilled(expressions) || !seen.insert(std::move(domain)).second) {
+      check.report("duplicate-entry", expressions, "this term is empty, or repeats an earlier one", "remove it");
     }
-    previous = &term;
   }
 }
 
