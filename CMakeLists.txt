@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(preroll VERSION 0.1.0 LANGUAGES CXX
+project(preroll VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Tells whether Kubernetes will accept a change, and what it will do to running pods")
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "repository.h"
+#include "harness/repository.h"
 
 using namespace preroll::testing;
 

@@ -1,6 +1,6 @@
 // How other programs are run, shown with stand-ins that hang, die or refuse on cue.
 
-#include "repository.h"
+#include "harness/repository.h"
 
 using namespace preroll::testing;
 

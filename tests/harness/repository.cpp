@@ -1,4 +1,4 @@
-#include "repository.h"
+#include "harness/repository.h"
 
 #include <set>
 
