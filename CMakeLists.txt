@@ -14,6 +14,7 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 option(PREROLL_TESTS "Build the tests" OFF)
 option(PREROLL_STATIC "Link a release build statically, where the libraries allow it" ON)
+option(PREROLL_UNITY "Compile each folder as one file" ON)
 option(PREROLL_FUZZ "Build the fuzzers; needs clang" OFF)
 set(PREROLL_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
@@ -30,7 +31,7 @@ if(PREROLL_FUZZ)
 endif()
 
 include(cmake/dependencies.cmake)
-include(cmake/precompile.cmake)
+include(cmake/build_speed.cmake)
 add_subdirectory(src)
 add_subdirectory(tools)
 include(cmake/packaging.cmake)

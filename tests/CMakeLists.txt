@@ -1,4 +1,4 @@
-# Each folder here is one Catch2 program, linked with the src folder of the same name.
+# Each folder here is one Catch2 program, which tests the src folder of the same name.
 find_package(Catch2 REQUIRED)
 add_compile_options(-O0) # tests take longer to optimise than to run
 
@@ -15,16 +15,17 @@ foreach(folder IN LISTS folders)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(sources AND TARGET preroll_${folder})
     add_executable(${folder}_tests ${sources})
-    target_link_libraries(${folder}_tests PRIVATE test_harness preroll_${folder})
+    target_link_libraries(${folder}_tests PRIVATE test_harness preroll_cli)
     preroll_precompile(${folder}_tests test_harness)
+    preroll_unite(${folder}_tests)
     add_test(NAME ${folder} COMMAND ${folder}_tests "~[renderers]~[.]")
   endif()
 endforeach()
 
 # Debian has neither program, so a machine without them reports this test as skipped.
-if(TARGET sources_tests)
+if(TARGET targets_tests)
   add_test(NAME renderers COMMAND sh -c "command -v helm && command -v kustomize || exit 77; \"$0\" '[renderers]'"
-                                  $<TARGET_FILE:sources_tests>)
+                                  $<TARGET_FILE:targets_tests>)
   if(NOT DEFINED ENV{CI})
     set_tests_properties(renderers PROPERTIES SKIP_RETURN_CODE 77)
   endif()

@@ -1,9 +1,9 @@
 #include <map>
 #include <unordered_map>
 
-#include "api/draft.h"
 #include "api/schema.h"
 #include "api/stored.h"
+#include "manifest/edit.h"
 #include "manifest/reader.h"
 #include "support/text.h"
 

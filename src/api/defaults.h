@@ -1,7 +1,7 @@
 #pragma once
 
-#include "api/draft.h"
 #include "api/schema.h"
+#include "manifest/edit.h"
 
 namespace preroll::api {
 

@@ -3,14 +3,13 @@
 
 #include "api/quantity.h"
 #include "api/stored.h"
-#include "support/format.h"
 
 namespace preroll::api {
 namespace {
 
 using Index = std::unordered_map<std::string_view, const Node*>;
 
-std::string_view nameOf(const Node& item) {
+std::string_view itemName(const Node& item) {
   const Field field = item;
   return field["name"].string(field["metadata"]["name"].string());
 }
@@ -19,7 +18,7 @@ std::string_view nameOf(const Node& item) {
 std::optional<Index> byName(std::span<const Node> items) {
   Index index;
   for (const Node& item : items) {
-    if (nameOf(item).empty() || !index.emplace(nameOf(item), &item).second) return std::nullopt;
+    if (itemName(item).empty() || !index.emplace(itemName(item), &item).second) return std::nullopt;
   }
   return index;
 }
@@ -30,18 +29,12 @@ bool holdsQuantity(std::string_view parentKey, std::string_view key) {
 }
 
 struct Place {
-  std::string path;
-  std::string label;
+  FieldPath path;
+  FieldPath label;
 
-  Place member(std::string_view key) const {
-    Place below = *this;
-    appendKey(below.path, key);
-    appendKey(below.label, key);
-    return below;
-  }
+  Place member(std::string_view key) const { return {path.member(key), label.member(key)}; }
   Place item(std::ptrdiff_t index, std::string_view name) const {
-    return {fmt::format("{}[{}]", path, index),
-            name.empty() ? fmt::format("{}[{}]", label, index) : fmt::format("{}[{}]", label, name)};
+    return {path.item(index), name.empty() ? label.item(index) : label.itemNamed(name)};
   }
 };
 
@@ -104,8 +97,8 @@ class Comparer {
     }
     std::vector<const Node*> kept;
     for (const Node& item : is) {
-      const Place at = place.item(&item - is.data(), nameOf(item));
-      if (const auto old = oldNames->find(nameOf(item)); old != oldNames->end()) {
+      const Place at = place.item(&item - is.data(), itemName(item));
+      if (const auto old = oldNames->find(itemName(item)); old != oldNames->end()) {
         kept.push_back(old->second);
         compare(*old->second, item, at);
       } else {
@@ -113,7 +106,7 @@ class Comparer {
       }
     }
     for (const Node& item : was) {
-      if (!newNames->contains(nameOf(item))) add(item, Field(), place.item(&item - was.data(), nameOf(item)));
+      if (!newNames->contains(itemName(item))) add(item, Field(), place.item(&item - was.data(), itemName(item)));
     }
     if (!std::ranges::is_sorted(kept)) add(before, after, place);
   }
@@ -123,13 +116,14 @@ class Comparer {
 
 }  // namespace
 
-std::vector<Difference> differences(const Field& before, const Field& after, std::string_view path,
+std::vector<Difference> differences(const Field& before, const Field& after, const FieldPath& path,
                                     Quantities quantities) {
   Comparer comparer(quantities);
-  comparer.compare(before, after, {std::string(path), {}});
+  comparer.compare(before, after, {path, {}});
   for (Difference& difference : comparer.found) {
     // Nearly all of a template is its spec, so saying so only lengthens the label.
-    if (path.ends_with("template") && difference.label.starts_with("spec.")) difference.label.erase(0, 5);
+    FieldPath& label = difference.label;
+    if (path.text().ends_with("template") && label.text().starts_with("spec.")) label = label.below("spec"_path);
   }
   return std::move(comparer.found);
 }

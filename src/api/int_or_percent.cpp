@@ -8,7 +8,7 @@
 namespace preroll::api {
 namespace {
 
-constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
+constexpr std::int64_t mostPods = std::numeric_limits<std::int64_t>::max();
 
 }  // namespace
 
@@ -18,13 +18,13 @@ std::optional<IntOrPercent> IntOrPercent::of(const Field& field) {
   if (!digits.ends_with('%')) return std::nullopt;
   digits.remove_suffix(1);
   if (digits.empty() || !std::ranges::all_of(digits, isDigit)) return std::nullopt;
-  return IntOrPercent{parseInteger(digits).value_or(largest), true};
+  return IntOrPercent{parseInteger(digits).value_or(mostPods), true};
 }
 
 std::int64_t IntOrPercent::resolve(std::int64_t total, Rounding rounding) const {
   if (!isPercent) return value;
   const __int128 share = (static_cast<__int128>(value) * total + (rounding == Rounding::up ? 99 : 0)) / 100;
-  return static_cast<std::int64_t>(std::clamp<__int128>(share, -largest, largest));
+  return static_cast<std::int64_t>(std::clamp<__int128>(share, -mostPods, mostPods));
 }
 
 std::string IntOrPercent::text() const { return std::to_string(value) + (isPercent ? "%" : ""); }

@@ -2,6 +2,7 @@
 
 #include "api/defaults.h"
 #include "api/quantity.h"
+#include "manifest/edit.h"
 
 namespace preroll::api {
 namespace {
@@ -81,12 +82,6 @@ class Storer {
 };
 
 }  // namespace
-
-Object withRoot(const Object& object, const Node& root, Arena& arena) {
-  Object result = object;
-  result.root = root.storedIn(arena);
-  return result;
-}
 
 Object asStored(const Object& object, const Server& server, Arena& arena) {
   return withRoot(object, Storer(server, arena).store(*object.root, shapeOf(object)), arena);

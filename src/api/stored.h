@@ -51,13 +51,10 @@ bool isLive(const Object& object);
 /// What identifies a list's item, given a Shape's `mergeKey` or `uniqueBy`: `53/UDP`.
 std::string itemKey(const Field& item, std::string_view keys);
 
-/// The same object with another tree.
-Object withRoot(const Object& object, const Node& root, Arena& arena);
-
 struct Difference {
-  std::string path;   ///< As the API server spells it: `spec.template.spec.containers[0].image`.
-  std::string label;  ///< For people, below the compared subtree and with items by name: `containers[web].image`.
-  Field before;       ///< Either may be absent.
+  FieldPath path;
+  FieldPath label;  ///< For people, below the compared subtree and with items by name: `containers[web].image`.
+  Field before;     ///< Either may be absent.
   Field after;
 };
 
@@ -66,7 +63,7 @@ enum class Quantities { byValue, byText };
 
 /// Where two subtrees of stored objects differ, leaf by leaf. `path` is the subtrees' own, such as "spec.template".
 /// A named item that comes or goes is one difference; so is a list of scalars, and a list whose order changes.
-std::vector<Difference> differences(const Field& before, const Field& after, std::string_view path,
+std::vector<Difference> differences(const Field& before, const Field& after, const FieldPath& path,
                                     Quantities quantities);
 
 }  // namespace preroll::api

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "cli/help.h"
-#include "cli/version.h"
+#include "engine/version.h"
 #include "support/failure.h"
 #include "support/format.h"
 #include "support/text.h"
@@ -25,11 +25,11 @@ const CommandSpec& commandNamed(std::string_view word) {
   throw Failure(fmt::format("there is no command {}{}\nsee preroll --help", quote(word), didYouMean(word, names)));
 }
 
-void addOption(CLI::App& app, const Option& option, CommandLine& result) {
+void addOption(CLI::App& app, const config::Option& option, CommandLine& result) {
   const std::string flag = (option.flag == "namespace" ? "-n,--" : "--") + std::string(option.flag);
-  CLI::Option* added = option.shape == Shape::toggle          ? app.add_flag(flag)
-                       : option.shape == Shape::optionalValue ? app.add_flag(flag + "{0}")
-                                                              : app.add_option(flag);
+  CLI::Option* added = option.shape == config::Shape::toggle          ? app.add_flag(flag)
+                       : option.shape == config::Shape::optionalValue ? app.add_flag(flag + "{0}")
+                                                                      : app.add_option(flag);
   added->take_all()->each([&result, &option](const std::string& value) { result.flags.push_back({&option, value}); });
 }
 
@@ -43,7 +43,7 @@ void takeArguments(const std::vector<std::string>& words, const CommandSpec& com
       flagsEnded = true;
     } else {
       std::vector<std::string_view> flags;
-      for (const Option& option : allOptions()) {
+      for (const config::Option& option : config::allOptions()) {
         if (option.isFor(command.command)) flags.push_back(option.flag);
       }
       const std::string typed = word.substr(0, word.find('='));
@@ -64,16 +64,17 @@ CommandLine parseCommandLine(int argc, const char* const* argv) {
   if (argc < 2) throw Failure("a command is needed: lint, plan, simulate or explain\nsee preroll --help");
   const std::string_view first = argv[1];
   if (first == "--help" || first == "-h" || first == "help") return {.answer = generalHelp()};
-  if (first == "--version") return {.answer = fmt::format("preroll {}\n", version)};
+  if (first == "--version") return {.answer = fmt::format("preroll {}\n", engine::version)};
 
   const CommandSpec& command = commandNamed(first);
   CommandLine result{.command = command.command};
   CLI::App app;
   app.allow_extras();
-  for (const Option& option : allOptions()) {
+  for (const config::Option& option : config::allOptions()) {
     if (option.isFor(command.command)) addOption(app, option, result);
   }
-  if (command.command == Command::explain) app.add_flag_callback("--reference", [&result] { result.reference = true; });
+  if (command.command == config::Command::explain)
+    app.add_flag_callback("--reference", [&result] { result.reference = true; });
   try {
     app.parse(argc - 1, argv + 1);
   } catch (const CLI::CallForHelp&) {

@@ -4,21 +4,16 @@
 #include <string>
 #include <vector>
 
-#include "cli/options.h"
+#include "config/options.h"
 
 namespace preroll::cli {
 
-struct GivenFlag {
-  const Option* option;
-  std::string value;
-};
-
 struct CommandLine {
-  Command command = Command::lint;
+  config::Command command = config::Command::lint;
   std::vector<std::string> arguments;
-  std::vector<GivenFlag> flags;       ///< Not yet applied; of a repeated one, the last comes last.
-  bool reference = false;             ///< For `explain`.
-  std::optional<std::string> answer;  ///< The text that --help or --version asks for.
+  std::vector<config::GivenFlag> flags;  ///< Not yet applied; of a repeated one, the last comes last.
+  bool reference = false;                ///< For `explain`.
+  std::optional<std::string> answer;     ///< The text that --help or --version asks for.
 };
 
 /// Throws Failure for an unknown flag or command, or a missing argument.

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cli/help.h"
-#include "cli/options.h"
+#include "config/options.h"
 #include "diagnostics/catalogue.h"
 #include "support/failure.h"
 #include "support/format.h"
@@ -20,12 +20,12 @@ std::string commandNames() {
 
 std::string ruleIds() {
   std::string ids;
-  for (const Rule& rule : allRules()) ids += fmt::format("{}{}", ids.empty() ? "" : " ", rule.id);
+  for (const Rule& rule : allRules()) ids += fmt::format("{}{}", ids.empty() ? "" : " ", rule.name);
   return ids;
 }
 
 /// Separated by spaces; empty if the value is free.
-std::string choices(const Option& option) {
+std::string choices(const config::Option& option) {
   std::string words(option.valueName.find('|') == std::string_view::npos ? "" : option.valueName);
   std::ranges::replace(words, '|', ' ');
   return words;
@@ -35,12 +35,12 @@ std::string choices(const Option& option) {
 std::string offers() {
   std::string cases = fmt::format("    /*) offer='{} --help --version' ;;\n", commandNames());
   cases += fmt::format("    explain/*) offer='{}' ;;\n    completion/*) offer='bash zsh fish' ;;\n", ruleIds());
-  for (const Option& option : allOptions()) {
+  for (const config::Option& option : config::allOptions()) {
     if (!choices(option).empty()) cases += fmt::format("    */--{}/*) offer='{}' ;;\n", option.flag, choices(option));
   }
   for (const CommandSpec& command : allCommands()) {
     std::string flags = "--help";
-    for (const Option& option : allOptions()) {
+    for (const config::Option& option : config::allOptions()) {
       if (option.isFor(command.command)) flags += fmt::format(" --{}", option.flag);
     }
     cases += fmt::format("    {}/*/-*) offer='{}' ;;\n", command.name, flags);
@@ -76,12 +76,12 @@ std::string fish() {
       "complete -c preroll -f -n '__fish_seen_subcommand_from explain' -a '{}'\n"
       "complete -c preroll -f -n '__fish_seen_subcommand_from completion' -a 'bash zsh fish'\n",
       commandNames(), ruleIds());
-  for (const Option& option : allOptions()) {
+  for (const config::Option& option : config::allOptions()) {
     std::string commands;
     for (const CommandSpec& command : allCommands()) {
       if (option.isFor(command.command)) commands += fmt::format(" {}", command.name);
     }
-    const bool bare = option.shape == Shape::toggle || option.shape == Shape::optionalValue;
+    const bool bare = option.shape == config::Shape::toggle || option.shape == config::Shape::optionalValue;
     const std::string value = !choices(option).empty() ? " -x -a '" + choices(option) + "'" : bare ? "" : " -r";
     script += fmt::format("complete -c preroll -n '__fish_seen_subcommand_from{}' -l {}{} -d \"{}\"\n", commands,
                           option.flag, value, option.help);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cli/options.h"
+#include "config/options.h"
 #include "diagnostics/catalogue.h"
 #include "support/failure.h"
 #include "support/format.h"
@@ -11,7 +11,7 @@
 namespace preroll::cli {
 namespace {
 
-std::string_view level(const Rule& rule) { return rule.onByDefault ? name(rule.severity) : "off"; }
+std::string_view level(const Rule& rule) { return name(rule.severity); }
 
 std::string wrapped(std::string_view paragraph) {
   constexpr std::size_t width = 100;
@@ -59,10 +59,10 @@ std::string markdown(std::string_view prose) {
 
 std::string listRules() {
   std::size_t width = 0;
-  for (const Rule& rule : allRules()) width = std::max(width, rule.id.size());
+  for (const Rule& rule : allRules()) width = std::max(width, rule.name.size());
   std::string text;
   for (const Rule& rule : allRules()) {
-    text += fmt::format("{:{}}  {:7}  {}\n", rule.id, width, level(rule), describe(rule).summary);
+    text += fmt::format("{:{}}  {:7}  {}\n", rule.name, width, level(rule), describe(rule).summary);
   }
   return text;
 }
@@ -71,9 +71,8 @@ std::string explainRule(std::string_view id) {
   const Rule* rule = findRule(id);
   if (rule == nullptr) throw Failure(unknownRuleMessage(id) + "\npreroll explain lists them all");
   const RuleDescription about = describe(*rule);
-  return fmt::format("{} ({}{})\n{}\n\n{}\n\n{}\n{}{}", rule->id, name(rule->severity),
-                     rule->onByDefault ? "" : ", off by default", about.summary, wrapped(about.why),
-                     wrapped("Fix: " + about.fix), example("It fires", about.fires),
+  return fmt::format("{} ({})\n{}\n\n{}\n\n{}\n{}{}", rule->name, name(rule->severity), about.summary,
+                     wrapped(about.why), wrapped("Fix: " + about.fix), example("It fires", about.fires),
                      example("It is silent", about.silent));
 }
 
@@ -82,8 +81,8 @@ std::string ruleReference() {
   std::string sections;
   for (const Rule& rule : allRules()) {
     const RuleDescription about = describe(rule);
-    table += fmt::format("| [{0}](#{0}) | {1} | {2} |\n", rule.id, level(rule), markdown(about.summary));
-    sections += fmt::format("\n## {}\n\n{}\n\nFix: {}\n", rule.id, markdown(about.why), markdown(about.fix));
+    table += fmt::format("| [{0}](#{0}) | {1} | {2} |\n", rule.name, level(rule), markdown(about.summary));
+    sections += fmt::format("\n## {}\n\n{}\n\nFix: {}\n", rule.name, markdown(about.why), markdown(about.fix));
   }
   return "# Rules\n\nGenerated from `rules/` by `preroll explain --reference`. `preroll explain RULE` adds an example "
          "that "

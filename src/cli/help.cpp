@@ -2,31 +2,32 @@
 
 #include <cstdint>
 
-#include "cli/options.h"
+#include "config/options.h"
 #include "support/format.h"
 
 namespace preroll::cli {
 namespace {
 
 constexpr CommandSpec commands[] = {
-    {Command::lint, "lint", "[PATH...]", 0, SIZE_MAX, "Tell whether the cluster will accept the manifests",
+    {config::Command::lint, "lint", "[PATH...]", 0, SIZE_MAX, "Tell whether the cluster will accept the manifests",
      "A path is a file, a folder, or - for standard input; the default is the working folder.\n\n"
      "Examples:\n"
      "  preroll lint\n"
      "  preroll lint deploy/ --kubernetes-version 1.33\n"
      "  helm template shop ./chart | preroll lint -\n"},
-    {Command::plan, "plan", "[PATH...]", 0, SIZE_MAX, "Lint, and tell what applying the manifests does to running pods",
+    {config::Command::plan, "plan", "[PATH...]", 0, SIZE_MAX,
+     "Lint, and tell what applying the manifests does to running pods",
      "With no old side, it tells what any template change would do.\n\n"
      "Examples:\n"
      "  preroll plan new.yaml --from old.yaml\n"
      "  preroll plan --base main --min-available 75%\n"
      "  preroll plan web.yaml --live --context prod\n"
      "  preroll plan --from state.yaml --undo=1\n"},
-    {Command::simulate, "simulate", "SCENARIO", 1, 1, "Play a sequence of applies, scales, pauses, undos and failures",
-     "Examples:\n  preroll simulate scenario.yaml\n"},
-    {Command::explain, "explain", "[RULE]", 0, 1, "Describe one rule with its examples, or list the rules",
+    {config::Command::simulate, "simulate", "SCENARIO", 1, 1,
+     "Play a sequence of applies, scales, pauses, undos and failures", "Examples:\n  preroll simulate scenario.yaml\n"},
+    {config::Command::explain, "explain", "[RULE]", 0, 1, "Describe one rule with its examples, or list the rules",
      "Examples:\n  preroll explain\n  preroll explain selector-mismatch\n  preroll explain --reference > rules.md\n"},
-    {Command::completion, "completion", "SHELL", 1, 1, "Print the completion script for bash, zsh or fish",
+    {config::Command::completion, "completion", "SHELL", 1, 1, "Print the completion script for bash, zsh or fish",
      "Examples:\n  source <(preroll completion bash)\n"},
 };
 
@@ -36,9 +37,9 @@ std::string row(std::string_view term, std::string_view meaning) {
   return fmt::format("  {:{}}  {}\n", term, width, meaning);
 }
 
-std::string usageOf(const Option& option) {
-  if (option.shape == Shape::toggle) return fmt::format("--{}", option.flag);
-  if (option.shape == Shape::optionalValue) return fmt::format("--{}[={}]", option.flag, option.valueName);
+std::string usageOf(const config::Option& option) {
+  if (option.shape == config::Shape::toggle) return fmt::format("--{}", option.flag);
+  if (option.shape == config::Shape::optionalValue) return fmt::format("--{}[={}]", option.flag, option.valueName);
   return fmt::format("--{} {}", option.flag, option.valueName);
 }
 
@@ -64,7 +65,7 @@ std::string generalHelp() {
 
 std::string commandHelp(const CommandSpec& command) {
   std::string options;
-  for (const Option& option : allOptions()) {
+  for (const config::Option& option : config::allOptions()) {
     if (option.isFor(command.command)) options += row(usageOf(option), option.help);
   }
   return fmt::format("Usage: preroll {} {}{}\n\n{}.\n{}{}{}", command.name, command.arguments,

@@ -4,12 +4,12 @@
 #include <string>
 #include <string_view>
 
-#include "cli/settings.h"
+#include "config/settings.h"
 
 namespace preroll::cli {
 
 struct CommandSpec {
-  Command command;
+  config::Command command;
   std::string_view name;
   std::string_view arguments;  ///< As the usage line shows them.
   std::size_t fewestArguments;

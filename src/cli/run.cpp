@@ -8,16 +8,15 @@
 #include <new>
 
 #include "cli/command_line.h"
-#include "cli/commands.h"
 #include "cli/completion.h"
-#include "cli/configuration.h"
 #include "cli/explain.h"
-#include "cli/output.h"
+#include "config/configuration.h"
+#include "engine/engine.h"
 #include "report/escape.h"
 #include "support/failure.h"
 #include "support/format.h"
-#include "support/parallel.h"
 #include "support/text.h"
+#include "system/output.h"
 
 namespace preroll::cli {
 namespace {
@@ -30,41 +29,22 @@ void complain(std::string_view message) {
   }
 }
 
-bool wantsColour(Colour choice) {
-  if (choice != Colour::automatic) return choice == Colour::always;
+bool wantsColour(config::Colour choice) {
+  if (choice != config::Colour::automatic) return choice == config::Colour::always;
   const auto variable = [](const char* name) {
     return std::string_view(std::getenv(name) != nullptr ? std::getenv(name) : "");
   };
   return variable("NO_COLOR").empty() && variable("TERM") != "dumb" && isatty(STDOUT_FILENO) != 0;
 }
 
-Settings settingsFor(const CommandLine& line) {
-  const auto named =
-      std::ranges::find_if(line.flags, [](const GivenFlag& flag) { return flag.option->flag == "config"; });
-  const std::optional<std::string> path = named != line.flags.end() ? named->value : findConfiguration();
-  Settings settings = path ? parseConfiguration(*path, sources::readFile(*path)) : Settings();
-  for (const GivenFlag& flag : line.flags) {
-    try {
-      flag.option->apply(settings, flag.value);
-    } catch (const Failure& failure) {
-      throw Failure(fmt::format("--{}: {}", flag.option->flag, failure.what()));
-    }
-  }
-  settings.plan.hasOldSide = settings.from || settings.base || settings.live;
-  settings.load.kubernetesVersion = settings.plan.server.version.text();
-  settings.load.showProgress = isatty(STDERR_FILENO) != 0;
-  return settings;
-}
-
 ExitStatus runAnalysis(const CommandLine& line) {
-  const Settings settings = settingsFor(line);
-  setJobs(settings.jobs);
+  config::Settings settings = config::settingsFor(line.command, line.arguments, line.flags);
+  settings.load.showProgress = isatty(STDERR_FILENO) != 0;
   // Never destroyed: freeing a large run's trees would only delay the exit.
-  static const Result* result = nullptr;
-  result = new Result(execute(line.command, line.arguments, settings));
-  const report::Report& report = result->report;
-
-  for (const ReportFile& file : settings.reportFiles)
+  static const report::Report* kept = nullptr;
+  kept = new report::Report(engine::run(settings));
+  const report::Report& report = *kept;
+  for (const config::ReportFile& file : settings.reportFiles)
     writeReportFile(file.path, render(report, file.format, settings.style));
   report::Style style = settings.style;
   style.colour = wantsColour(settings.colour);
@@ -79,8 +59,8 @@ ExitStatus runAnalysis(const CommandLine& line) {
 /// The output of the commands that read no input.
 std::optional<std::string> fixedAnswer(const CommandLine& line) {
   if (line.answer) return line.answer;
-  if (line.command == Command::completion) return completionScript(line.arguments.front());
-  if (line.command != Command::explain) return std::nullopt;
+  if (line.command == config::Command::completion) return completionScript(line.arguments.front());
+  if (line.command != config::Command::explain) return std::nullopt;
   if (line.reference) return ruleReference();
   return line.arguments.empty() ? listRules() : explainRule(line.arguments.front());
 }

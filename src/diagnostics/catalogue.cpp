@@ -3,7 +3,6 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
-#include <stdexcept>
 
 #include "support/text.h"
 
@@ -22,15 +21,23 @@ std::string prose(const YAML::Node& node) { return std::string(trimmed(node.as<s
 
 }  // namespace
 
-const Rule* findRule(std::string_view id) {
-  const auto rules = allRules();
-  const auto found = std::ranges::lower_bound(rules, id, {}, &Rule::id);
-  return found != rules.end() && found->id == id ? &*found : nullptr;
+std::span<const Rule> allRules() {
+  static constexpr Rule rules[] = {
+#include "diagnostics/rule_table.inc"
+  };
+  return rules;
 }
 
-const Rule& ruleNamed(std::string_view id) {
-  if (const Rule* rule = findRule(id)) return *rule;
-  throw std::logic_error("rules/ has no file for " + std::string(id));
+const Rule* findRule(std::string_view name) {
+  const auto rules = allRules();
+  const auto found = std::ranges::lower_bound(rules, name, {}, &Rule::name);
+  return found != rules.end() && found->name == name ? &*found : nullptr;
+}
+
+std::string unknownRuleMessage(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Rule& rule : allRules()) names.push_back(rule.name);
+  return "there is no rule " + quote(name) + didYouMean(name, names);
 }
 
 RuleDescription describe(const Rule& rule) {

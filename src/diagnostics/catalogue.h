@@ -11,20 +11,23 @@ namespace preroll {
 
 /// A file in rules/, compiled in.
 struct Rule {
-  std::string_view id;
+  RuleId id;
+  std::string_view name;
   Severity severity;
-  bool onByDefault;
+
   std::string_view yaml;
 };
 
 /// Ordered by id.
 std::span<const Rule> allRules();
 
-/// Null if there is no such rule.
-const Rule* findRule(std::string_view id);
+inline const Rule& ruleOf(RuleId id) { return allRules()[static_cast<std::size_t>(id)]; }
 
-/// For ids written in the source: one without a file in rules/ is a bug, and throws std::logic_error.
-const Rule& ruleNamed(std::string_view id);
+/// For a name that a user wrote. Null if there is no such rule.
+const Rule* findRule(std::string_view name);
+
+/// "there is no rule ...", with the nearest name.
+std::string unknownRuleMessage(std::string_view name);
 
 struct RuleExample {
   std::string command;  ///< Unless given, `plan` if there is an old side, and otherwise `lint`.

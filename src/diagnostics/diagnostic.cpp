@@ -13,15 +13,16 @@ std::string_view name(Severity severity) {
   return severity == Severity::warning ? "warning" : "note";
 }
 
+std::string_view name(RuleId rule) { return ruleOf(rule).name; }
+
 std::string ObjectName::text() const {
   if (name.empty()) return kind;
   return kind + ' ' + (ns.empty() ? name : ns + '/' + name);
 }
 
-Diagnostic diagnose(std::string_view rule, Location location, std::string message, std::string help) {
-  const Rule& entry = ruleNamed(rule);
-  return {.rule = entry.id,
-          .severity = entry.severity,
+Diagnostic diagnose(RuleId rule, Location location, std::string message, std::string help) {
+  return {.rule = rule,
+          .severity = ruleOf(rule).severity,
           .location = std::move(location),
           .message = std::move(message),
           .help = std::move(help)};

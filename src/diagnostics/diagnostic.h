@@ -6,11 +6,17 @@
 #include <string_view>
 #include <vector>
 
+#include "diagnostics/field_path.h"
+#include "diagnostics/rule_id.h"
+
 namespace preroll {
 
 enum class Severity { note, warning, error };
 
 std::string_view name(Severity severity);
+
+/// The id as users write it: `unknown-field`.
+std::string_view name(RuleId rule);
 
 /// Lines and columns count from 1, columns in characters. Line 0 means "not known".
 struct Position {
@@ -47,11 +53,11 @@ struct ObjectName {
 
 /// One finding. Its strings may hold anything that a manifest does: a renderer escapes them for its format.
 struct Diagnostic {
-  std::string_view rule;  ///< An id in the catalogue.
+  RuleId rule;
   Severity severity = Severity::error;
   Location location;
-  ObjectName object;    ///< Empty for a finding about a file.
-  std::string field;    ///< As the API server spells paths.
+  ObjectName object;  ///< Empty for a finding about a file.
+  FieldPath field;
   std::string message;  ///< What is wrong. No capital at the start, no full stop at the end.
   std::string help;     ///< How to mend it, written the same way.
   std::string target;   ///< Set where a file's findings depend on the overlay or values that it is rendered with.
@@ -60,7 +66,7 @@ struct Diagnostic {
 using Diagnostics = std::vector<Diagnostic>;
 
 /// A finding with its rule's own severity.
-Diagnostic diagnose(std::string_view rule, Location location, std::string message, std::string help);
+Diagnostic diagnose(RuleId rule, Location location, std::string message, std::string help);
 
 /// Orders by file and position, and keeps one of the findings that say the same thing at the same place.
 void sortAndMerge(Diagnostics& diagnostics);

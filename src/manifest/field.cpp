@@ -37,19 +37,23 @@ bool descend(const Node& from, const Node& wanted, std::vector<const Node*>& tra
   return false;
 }
 
-/// Whether the path ends in a map whose keys are the user's, not field names.
-bool holdsUsersKeys(std::string_view path) {
-  constexpr std::string_view maps[] = {
-      "labels",          "annotations",    "matchLabels", "nodeSelector", "data",       "stringData",
-      "binaryData",      "limits",         "requests",    "hard",         "capacity",   "overhead",
-      "default",         "defaultRequest", "max",         "min",          "parameters", "maxLimitRequestRatio",
-      "volumeAttributes"};
-  return isAmong(path.substr(path.rfind('.') + 1), maps);
-}
-
-bool isIdentifier(std::string_view key) {
-  return !key.empty() &&
-         std::ranges::all_of(key, [](char c) { return isAlphanumeric(c) || c == '_' || c == '-' || c == '$'; });
+Field fieldAtText(const Node& root, std::string_view path) {
+  Field field = root;
+  while (!path.empty()) {
+    const bool bracketed = path.front() == '[';
+    if (bracketed || path.front() == '.') path.remove_prefix(1);
+    const std::string_view step = path.substr(0, path.find_first_of(bracketed ? "]" : ".["));
+    path.remove_prefix(std::min(path.size(), step.size() + (bracketed ? 1 : 0)));
+    const auto index = bracketed && field.type() != Type::map ? parseInteger(step) : std::nullopt;
+    if (!index) {
+      field = field[step];
+    } else if (static_cast<std::size_t>(*index) < field.items().size()) {
+      field = field.items()[*index];
+    } else {
+      break;
+    }
+  }
+  return field;
 }
 
 }  // namespace
@@ -60,27 +64,20 @@ std::vector<const Node*> ancestry(const Node& root, const Node& node) {
   return trail;
 }
 
-void appendKey(std::string& path, std::string_view key) {
-  if (!path.empty() && (holdsUsersKeys(path) || !isIdentifier(key))) {
-    path.append("[").append(key).append("]");
-  } else {
-    path.append(path.empty() ? "" : ".").append(key);
-  }
-}
-
-std::string pathOf(const Node& root, const Field& field) {
-  std::string path;
+FieldPath pathOf(const Node& root, const Field& field) {
+  FieldPath path;
   if (field.nearest() == nullptr) return path;
   const auto trail = ancestry(root, *field.nearest());
   for (std::size_t i = 1; i < trail.size(); ++i) {
-    if (trail[i - 1]->isList()) {
-      path += '[' + std::to_string(trail[i] - trail[i - 1]->children().data()) + ']';
-    } else {
-      appendKey(path, trail[i]->key());
-    }
+    const Node& parent = *trail[i - 1];
+    path = parent.isList() ? path.item(trail[i] - parent.children().data()) : path.member(trail[i]->key());
   }
-  for (const std::string_view key : field.missingKeys()) appendKey(path, key);
+  for (const std::string_view key : field.missingKeys()) path = path.member(key);
   return path;
 }
+
+Field fieldAt(const Node& root, const FieldPath& path) { return fieldAtText(root, path.text()); }
+
+Field fieldAt(const Node& root, PathLiteral path) { return fieldAtText(root, path.text()); }
 
 }  // namespace preroll

@@ -65,10 +65,11 @@ class Field {
 /// keeps paths off the hot path: only findings need them.
 std::vector<const Node*> ancestry(const Node& root, const Node& node);
 
-/// The field's path below `root` as the API server spells it: `spec.containers[0].resources.limits[cpu]`.
-std::string pathOf(const Node& root, const Field& field);
+/// The field's path below `root`.
+FieldPath pathOf(const Node& root, const Field& field);
 
-/// Adds one map key to such a path.
-void appendKey(std::string& path, std::string_view key);
+/// The inverse of pathOf. `path` must outlive the field.
+Field fieldAt(const Node& root, const FieldPath& path);
+Field fieldAt(const Node& root, PathLiteral path);
 
 }  // namespace preroll

@@ -10,11 +10,6 @@
 namespace preroll {
 namespace {
 
-bool isAtOrBelow(std::string_view path, std::string_view ancestor) {
-  return path.starts_with(ancestor) &&
-         (path.size() == ancestor.size() || path[ancestor.size()] == '.' || path[ancestor.size()] == '[');
-}
-
 /// The variable that an error is about: in the value itself, or in another one that the message quotes.
 std::string_view variableBehind(const Field& field, Aim aim, std::string_view message) {
   const std::string_view own = variableIn(aim == Aim::key ? field.key() : field.string());
@@ -30,11 +25,10 @@ std::vector<std::string_view> ignoredRules(const Object& object) {
   return rules;
 }
 
-void Findings::report(std::string_view rule, const Field& field, std::string message, std::string help, Aim aim) {
+void Findings::report(RuleId rule, const Field& field, std::string message, std::string help, Aim aim) {
   if (reported_ >= limits::findingsPerObject && errors_ > 0) return;
-  std::string path = pathOf(*object_.root, field);
-  if (std::ranges::any_of(settledPaths_, [&](const std::string& settled) { return isAtOrBelow(path, settled); }))
-    return;
+  FieldPath path = pathOf(*object_.root, field);
+  if (std::ranges::any_of(settledPaths_, [&](const FieldPath& settled) { return path.isWithin(settled); })) return;
 
   Diagnostic finding = diagnose(rule, {}, std::move(message), std::move(help));
   if (finding.severity == Severity::error) {
@@ -42,7 +36,7 @@ void Findings::report(std::string_view rule, const Field& field, std::string mes
     if (const std::string variable(variableBehind(field, aim, finding.message)); !variable.empty()) {
       const std::string name = object_.nearSecret ? "NAME" : variable;
       finding = diagnose(
-          "unresolved-variable", {},
+          RuleId::unresolvedVariable, {},
           fmt::format("this was not checked, because it depends on ${{{}}}; kubectl would refuse it as written", name),
           fmt::format("give the value with --var {}=VALUE, or under `variables` in .preroll.yaml", name));
     } else {
@@ -51,7 +45,7 @@ void Findings::report(std::string_view rule, const Field& field, std::string mes
   } else if (reported_ >= limits::findingsPerObject) {
     return;
   }
-  if (const auto ignored = ignoredRules(object_); isAmong(finding.rule, ignored)) return;
+  if (const auto ignored = ignoredRules(object_); isAmong(name(finding.rule), ignored)) return;
   ++reported_;
   finding.location = object_.locate(field, aim);
   finding.object = object_.objectName();
@@ -66,10 +60,9 @@ void Findings::explain(const Field& field) {
 bool Findings::isSuspect(const Field& field) const {
   if (settledPaths_.empty()) return false;
   if (reported_ >= limits::findingsPerObject) return true;
-  const std::string path = pathOf(*object_.root, field);
-  return std::ranges::any_of(settledPaths_, [&](const std::string& settled) {
-    return isAtOrBelow(path, settled) || isAtOrBelow(settled, path);
-  });
+  const FieldPath path = pathOf(*object_.root, field);
+  return std::ranges::any_of(
+      settledPaths_, [&](const FieldPath& settled) { return path.isWithin(settled) || settled.isWithin(path); });
 }
 
 }  // namespace preroll

@@ -23,8 +23,8 @@ class Findings {
 
   const Object& object() const { return object_; }
 
-  /// `rule` is an id in rules/, which also gives the severity. Never quote a Secret's values.
-  void report(std::string_view rule, const Field& field, std::string message, std::string help, Aim aim = Aim::value);
+  /// The rule gives the severity. Never quote a Secret's values.
+  void report(RuleId rule, const Field& field, std::string message, std::string help, Aim aim = Aim::value);
 
   /// Drops later findings at or below `field`, because one already made explains them: a misspelt `imgae` explains
   /// the missing `image`.
@@ -39,7 +39,7 @@ class Findings {
  private:
   const Object& object_;
   Diagnostics& sink_;
-  std::vector<std::string> settledPaths_;
+  std::vector<FieldPath> settledPaths_;
   std::size_t reported_ = 0;
   std::size_t errors_ = 0;
 };

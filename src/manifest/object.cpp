@@ -31,8 +31,8 @@ bool Object::isWorkload() const { return group == "apps" && isAmong(kind, worklo
 
 Location Object::locate(const Field& field, Aim aim) const {
   Location location;
-  if (source->tracer) {
-    location = source->tracer->trace(*this, field, aim);
+  if (source->sourceMap) {
+    location = source->sourceMap->trace(*this, field, aim);
   } else {
     const Node& node = field.nearest() != nullptr ? *field.nearest() : *root;
     Position position = writtenAt(node, field.node() != nullptr ? aim : Aim::key);

@@ -17,9 +17,9 @@ struct Object;
 enum class Aim { value, key };
 
 /// Finds where a field of rendered output was written. Called from several threads, and only for what is reported.
-class Tracer {
+class SourceMap {
  public:
-  virtual ~Tracer() = default;
+  virtual ~SourceMap() = default;
   virtual Location trace(const Object& object, const Field& field, Aim aim) const = 0;
 };
 
@@ -37,7 +37,7 @@ class Source {
   Location locate(Position position) const;
 
   /// Set for rendered output, which is no file of the user's.
-  std::unique_ptr<Tracer> tracer;
+  std::unique_ptr<SourceMap> sourceMap;
 
  private:
   std::string name_;

@@ -121,14 +121,14 @@ class GateCheck {
 
   void report(std::string message, Remedy remedy) {
     if (plan_.after == nullptr) {
-      Diagnostic finding = diagnose("broken-gate", plan_.location, std::move(message), std::move(remedy.help));
+      Diagnostic finding = diagnose(RuleId::brokenGate, plan_.location, std::move(message), std::move(remedy.help));
       finding.object = plan_.object;
       diagnostics_.push_back(std::move(finding));
       return;
     }
     Field field = (*plan_.after)["spec"];
     for (const std::string_view key : remedy.path) field = field[key];
-    Findings(*plan_.after, diagnostics_).report("broken-gate", field, std::move(message), std::move(remedy.help));
+    Findings(*plan_.after, diagnostics_).report(RuleId::brokenGate, field, std::move(message), std::move(remedy.help));
   }
 
   const Plan& plan_;

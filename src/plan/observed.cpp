@@ -4,9 +4,9 @@
 #include <array>
 #include <map>
 
+#include "manifest/edit.h"
 #include "model/controller.h"
 #include "plan/spec.h"
-#include "plan/tree_edit.h"
 #include "support/format.h"
 #include "support/text.h"
 

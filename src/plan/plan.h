@@ -43,7 +43,7 @@ struct Step {
 
 /// A field of the template that differs.
 struct Cause {
-  std::string field;
+  FieldPath field;
   std::string label;
   std::optional<std::string> from;
   std::optional<std::string> to;

@@ -64,8 +64,8 @@ class Planner {
     plan_.kind = *workloadKindOf(subject_);
     plan_.before = pair_.before;
     plan_.after = pair_.after;
-    plan_.location = subject_.source->tracer ? subject_.locate(*subject_.root)
-                                             : Location{subject_.source->name(), subject_.root->position(), {}};
+    plan_.location = subject_.source->sourceMap ? subject_.locate(*subject_.root)
+                                                : Location{subject_.source->name(), subject_.root->position(), {}};
   }
 
   bool isUntouched() const {
@@ -169,7 +169,7 @@ class Planner {
   void refuse(const Refusal& refusal) {
     plan_.change = Change::rejected;
     Findings findings(subject_, diagnostics_);
-    findings.report("refused-command", subject_["metadata"]["name"], refusal.message, refusal.help);
+    findings.report(RuleId::refusedCommand, subject_["metadata"]["name"], refusal.message, refusal.help);
   }
 
   void classify(Situation& situation, const model::Spec& former) {
@@ -179,8 +179,7 @@ class Planner {
     plan_.change = Change::rollout;
     for (api::Difference& found :
          situation.differences(situation.templates[former.podTemplate].tree, situation.podTemplate())) {
-      plan_.causes.push_back(
-          {std::move(found.path), std::move(found.label), textOf(found.before), textOf(found.after)});
+      plan_.causes.push_back({std::move(found.path), found.label.text(), textOf(found.before), textOf(found.after)});
     }
     if (spec.kind == WorkloadKind::statefulSet && situation.state.find(spec.podTemplate) != nullptr) {
       giveUpOn(situation, former.podTemplate);

@@ -25,6 +25,8 @@ struct Gates {
   std::optional<Budget> minAvailable;
   std::optional<Budget> maxPods;
   std::optional<std::chrono::seconds> maxDuration;
+
+  bool any() const { return minAvailable || maxPods || maxDuration; }
 };
 
 struct Options {
@@ -52,10 +54,5 @@ std::vector<Plan> planChange(const TargetChange& change, std::span<const Pair> p
 
 /// Reports an error, at the field to change, for each gate that the plan breaks.
 void checkGates(const Plan& plan, const Gates& gates, Diagnostics& diagnostics);
-
-/// Plays a scenario file, which `read` reads like the manifests that it names. Gives no plan if `diagnostics` got an
-/// error before the first step could run. The plan's `before` and `after` are null.
-std::optional<Plan> simulate(const std::string& path, std::string (*read)(const std::string& path),
-                             const Options& options, Diagnostics& diagnostics);
 
 }  // namespace preroll::plan

@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
+#include "manifest/edit.h"
 #include "model/pods.h"
 #include "plan/spec.h"
-#include "plan/tree_edit.h"
 #include "support/format.h"
 #include "support/text.h"
 
 namespace preroll::plan {
 namespace {
 
-constexpr std::string_view templatePath = "spec.template";
+constexpr PathLiteral templatePath = "spec.template"_path;
 
 std::string imagesOf(const Field& podTemplate) {
   std::string images;

@@ -36,7 +36,7 @@ std::string asGithub(const Report& report, const Style& style) {
   }
   for (const Diagnostic& diagnostic : report.diagnostics) {
     text += annotation(diagnostic.severity == Severity::note ? "notice" : name(diagnostic.severity),
-                       diagnostic.location, diagnostic.rule, sentenceOf(diagnostic));
+                       diagnostic.location, name(diagnostic.rule), sentenceOf(diagnostic));
   }
   return text + (style.verbose ? skippedAsText(report) : "") + summaryOf(report) + '\n';
 }

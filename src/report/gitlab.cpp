@@ -24,13 +24,13 @@ std::string_view gradeOf(Severity severity) {
 std::string asGitlab(const Report& report) {
   JsonWriter json;
   std::map<std::string, int> seen;
-  const auto writeIssue = [&](const Diagnostic& diagnostic) {
+  const auto writeIssue = [&](std::string_view check, const Diagnostic& diagnostic) {
     // GitLab tells new from old by the fingerprint, so it leaves out the line, and it drops issues that share one.
-    const std::string identity = fmt::format("{}\n{}\n{}\n{}", diagnostic.rule, diagnostic.location.file,
-                                             subjectOf(diagnostic), diagnostic.field);
+    const std::string identity =
+        fmt::format("{}\n{}\n{}\n{}", check, diagnostic.location.file, subjectOf(diagnostic), diagnostic.field.text());
     json.object("", [&] {
       json.string("description", sentenceOf(diagnostic));
-      json.string("check_name", diagnostic.rule);
+      json.string("check_name", check);
       json.string("fingerprint", fmt::format("{:016x}", stableHash(fmt::format("{}\n{}", identity, seen[identity]++))));
       json.string("severity", gradeOf(diagnostic.severity));
       json.object("location", [&] {
@@ -40,8 +40,8 @@ std::string asGitlab(const Report& report) {
     });
   };
   json.array("", [&] {
-    for (const std::string& failure : report.failures) writeIssue({.rule = "failed-render", .message = failure});
-    for (const Diagnostic& diagnostic : report.diagnostics) writeIssue(diagnostic);
+    for (const std::string& failure : report.failures) writeIssue("failed-render", {.message = failure});
+    for (const Diagnostic& diagnostic : report.diagnostics) writeIssue(name(diagnostic.rule), diagnostic);
   });
   return json.text();
 }

@@ -6,7 +6,7 @@ namespace preroll::report {
 namespace {
 
 void writeFinding(JsonWriter& json, const Diagnostic& diagnostic) {
-  json.string("rule", diagnostic.rule);
+  json.string("rule", name(diagnostic.rule));
   json.string("severity", name(diagnostic.severity));
   json.string("file", diagnostic.location.file);
   json.number("line", std::max(1U, diagnostic.location.position.line));
@@ -14,7 +14,7 @@ void writeFinding(JsonWriter& json, const Diagnostic& diagnostic) {
   json.string("kind", diagnostic.object.kind);
   json.string("namespace", diagnostic.object.ns);
   json.string("name", diagnostic.object.name);
-  json.string("field", diagnostic.field);
+  json.string("field", diagnostic.field.text());
   json.string("message", diagnostic.message);
   json.string("help", diagnostic.help);
   if (!diagnostic.target.empty()) json.string("target", diagnostic.target);

@@ -29,8 +29,8 @@ std::string asJunit(const Report& report) {
     const std::string detail = fmt::format("{}: {}: {}", place, name(diagnostic.severity), sentenceOf(diagnostic));
     const bool fails = diagnostic.severity >= report.failOn;
     if (fails) ++suite.failures;
-    suite.add(diagnostic.location.file, fmt::format("{} at {}", diagnostic.rule, place),
-              fails ? fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", diagnostic.rule,
+    suite.add(diagnostic.location.file, fmt::format("{} at {}", name(diagnostic.rule), place),
+              fails ? fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", name(diagnostic.rule),
                                   xmlText(diagnostic.message), xmlText(detail))
                     : output(detail));
   }

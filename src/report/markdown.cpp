@@ -66,7 +66,7 @@ std::vector<std::string> findingRows(const Report& report) {
       if (diagnostic.severity != severity) continue;
       rows.push_back(fmt::format(
           "| {} | {} | {} | `{}` |\n", severity == Severity::error ? "**error**" : name(severity),
-          markdownText(placeOf(diagnostic.location)), markdownText(sentenceOf(diagnostic)), diagnostic.rule));
+          markdownText(placeOf(diagnostic.location)), markdownText(sentenceOf(diagnostic)), name(diagnostic.rule)));
     }
   }
   return rows;

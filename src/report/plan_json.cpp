@@ -67,7 +67,7 @@ class PlanWriter {
     json_.array("causes", [&] {
       for (const plan::Cause& cause : plan_.causes) {
         json_.object("", [&] {
-          json_.string("field", cause.field);
+          json_.string("field", cause.field.text());
           if (cause.from) json_.string("from", *cause.from);
           if (cause.to) json_.string("to", *cause.to);
         });

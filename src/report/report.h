@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,6 +23,7 @@ struct SkippedFile {
 
 /// All that a run found.
 struct Report {
+  std::shared_ptr<const void> inputs;  ///< Keeps alive the manifests that the plans point into.
   Command command = Command::lint;
   std::string toolVersion;
   std::string kubernetesVersion;

@@ -37,7 +37,7 @@ std::string asMessage(std::string_view text) {
 
 void writeRule(JsonWriter& json, const Rule& rule) {
   const RuleDescription description = describe(rule);
-  json.string("id", rule.id);
+  json.string("id", rule.name);
   writeText(json, "shortDescription", description.summary);
   writeText(json, "fullDescription", description.why);
   writeText(json, "help", description.fix);
@@ -67,14 +67,14 @@ void writeInvocation(JsonWriter& json, const Report& report) {
 }
 
 void writeRun(JsonWriter& json, const Report& report) {
-  std::set<std::string_view> rules;
+  std::set<RuleId> rules;
   for (const Diagnostic& diagnostic : report.diagnostics) rules.insert(diagnostic.rule);
   json.object("tool", [&] {
     json.object("driver", [&] {
       json.string("name", "preroll");
       json.string("version", report.toolVersion);
       json.array("rules", [&] {
-        for (const std::string_view rule : rules) json.object("", [&] { writeRule(json, ruleNamed(rule)); });
+        for (const RuleId rule : rules) json.object("", [&] { writeRule(json, ruleOf(rule)); });
       });
     });
   });
@@ -83,7 +83,7 @@ void writeRun(JsonWriter& json, const Report& report) {
   json.array("results", [&] {
     for (const Diagnostic& diagnostic : report.diagnostics) {
       json.object("", [&] {
-        json.string("ruleId", diagnostic.rule);
+        json.string("ruleId", name(diagnostic.rule));
         json.number("ruleIndex", static_cast<std::size_t>(std::distance(rules.begin(), rules.find(diagnostic.rule))));
         json.string("level", name(diagnostic.severity));
         writeText(json, "message", asMessage(sentenceOf(diagnostic)));

@@ -36,11 +36,11 @@ std::string findingAsText(const Diagnostic& diagnostic, const Style& style) {
   std::string text = place.empty() ? "" : painted(lineStart(place) + ':', bold, style) + ' ';
   text += fmt::format("{} {} {}\n",
                       painted(std::string(name(diagnostic.severity)) + ':', colourOf(diagnostic.severity), style),
-                      printable(diagnostic.message), painted(fmt::format("[{}]", diagnostic.rule), faint, style));
+                      printable(diagnostic.message), painted(fmt::format("[{}]", name(diagnostic.rule)), faint, style));
   text += excerptOf(diagnostic, style);
   if (const std::string subject = subjectOf(diagnostic); !subject.empty()) {
     text += fmt::format("  {} {}\n", painted("  in:", faint, style),
-                        printable(diagnostic.field.empty() ? subject : subject + ", at " + diagnostic.field));
+                        printable(diagnostic.field.empty() ? subject : subject + ", at " + diagnostic.field.text()));
   }
   if (!diagnostic.help.empty())
     text += fmt::format("  {} {}\n", painted("help:", bold, style), printable(diagnostic.help));

@@ -8,33 +8,33 @@
 #include "support/parallel.h"
 
 // Every rule: what it looks at, its function, its id, and whether it may mark a plan as stalled.
-#define PREROLL_RULES(RULE)                                                   \
-  RULE(Workload, exclusiveVolume, "exclusive-volume", true)                   \
-  RULE(Workload, tooFewNodes, "too-few-nodes", true)                          \
-  RULE(Workload, daemonSurgeConflict, "daemon-surge-conflict", true)          \
-  RULE(Workload, quotaBlocksRollout, "quota-blocks-rollout", true)            \
-  RULE(Workload, startupExceedsDeadline, "startup-exceeds-deadline", false)   \
-  RULE(Workload, rolloutDowntime, "rollout-downtime", false)                  \
-  RULE(Workload, rolloutBreaksBudget, "rollout-breaks-budget", false)         \
-  RULE(Workload, noReadinessProbe, "no-readiness-probe", false)               \
-  RULE(Workload, serviceLosesPods, "service-loses-pods", false)               \
-  RULE(Workload, replicasUnderAutoscaler, "replicas-under-autoscaler", false) \
-  RULE(Workload, replicasReset, "replicas-reset", false)                      \
-  RULE(Workload, renamedWorkload, "renamed-workload", false)                  \
-  RULE(Workload, oldVersionScalesUp, "old-version-scales-up", false)          \
-  RULE(Workload, staleConfig, "stale-config", false)                          \
-  RULE(Workload, rollsNothing, "rolls-nothing", false)                        \
-  RULE(Workload, noRollbackHistory, "no-rollback-history", false)             \
-  RULE(Workload, unpinnedImage, "unpinned-image", false)                      \
-  RULE(Workload, duplicateEnvName, "duplicate-env-name", false)               \
-  RULE(Workload, overlappingSelectors, "overlapping-selectors", false)        \
-  RULE(Workload, unknownProbePort, "unknown-probe-port", false)               \
-  RULE(Workload, missingConfigKey, "missing-config-key", false)               \
-  RULE(Selection, selectsNothing, "selects-nothing", false)                   \
-  RULE(Selection, unknownTargetPort, "unknown-target-port", false)            \
-  RULE(Selection, budgetBlocksDrain, "budget-blocks-drain", false)            \
-  RULE(Entry, missingScaleTarget, "missing-scale-target", false)              \
-  RULE(Entry, duplicateObject, "duplicate-object", false)
+#define PREROLL_RULES(RULE)                                                       \
+  RULE(Workload, exclusiveVolume, RuleId::exclusiveVolume, true)                  \
+  RULE(Workload, tooFewNodes, RuleId::tooFewNodes, true)                          \
+  RULE(Workload, daemonSurgeConflict, RuleId::daemonSurgeConflict, true)          \
+  RULE(Workload, quotaBlocksRollout, RuleId::quotaBlocksRollout, true)            \
+  RULE(Workload, startupExceedsDeadline, RuleId::startupExceedsDeadline, false)   \
+  RULE(Workload, rolloutDowntime, RuleId::rolloutDowntime, false)                 \
+  RULE(Workload, rolloutBreaksBudget, RuleId::rolloutBreaksBudget, false)         \
+  RULE(Workload, noReadinessProbe, RuleId::noReadinessProbe, false)               \
+  RULE(Workload, serviceLosesPods, RuleId::serviceLosesPods, false)               \
+  RULE(Workload, replicasUnderAutoscaler, RuleId::replicasUnderAutoscaler, false) \
+  RULE(Workload, replicasReset, RuleId::replicasReset, false)                     \
+  RULE(Workload, renamedWorkload, RuleId::renamedWorkload, false)                 \
+  RULE(Workload, oldVersionScalesUp, RuleId::oldVersionScalesUp, false)           \
+  RULE(Workload, staleConfig, RuleId::staleConfig, false)                         \
+  RULE(Workload, rollsNothing, RuleId::rollsNothing, false)                       \
+  RULE(Workload, noRollbackHistory, RuleId::noRollbackHistory, false)             \
+  RULE(Workload, unpinnedImage, RuleId::unpinnedImage, false)                     \
+  RULE(Workload, duplicateEnvName, RuleId::duplicateEnvName, false)               \
+  RULE(Workload, overlappingSelectors, RuleId::overlappingSelectors, false)       \
+  RULE(Workload, unknownProbePort, RuleId::unknownProbePort, false)               \
+  RULE(Workload, missingConfigKey, RuleId::missingConfigKey, false)               \
+  RULE(Selection, selectsNothing, RuleId::selectsNothing, false)                  \
+  RULE(Selection, unknownTargetPort, RuleId::unknownTargetPort, false)            \
+  RULE(Selection, budgetBlocksDrain, RuleId::budgetBlocksDrain, false)            \
+  RULE(Entry, missingScaleTarget, RuleId::missingScaleTarget, false)              \
+  RULE(Entry, duplicateObject, RuleId::duplicateObject, false)
 
 namespace preroll::rules {
 
@@ -52,11 +52,8 @@ struct ActiveRules {
   Checks<Selection> forSelection;
   Checks<Entry> forEntry;
 
-  explicit ActiveRules(const Run& run) {
-    // A plan's outcome must not depend on which warnings the user wants to see.
-    const auto add = [&](auto& checks, auto function, std::string_view id, bool stalls) {
-      if ((stalls && !run.plans.empty()) || !run.isOn || run.isOn(id)) checks.push_back(function);
-    };
+  ActiveRules() {
+    const auto add = [&](auto& checks, auto function, RuleId, bool) { checks.push_back(function); };
 #define PREROLL_ADD(Subject, function, id, stalls) add(for##Subject, function, id, stalls);
     PREROLL_RULES(PREROLL_ADD)
   }
@@ -95,7 +92,7 @@ void check(const Run& run, Diagnostics& diagnostics) {
   const Changes changes(run.change.before, index, run.pairs, run.options);
   const Quotas quotas(index);
   const Context context{index, changes, quotas, run.options};
-  const ActiveRules rules(run);
+  const ActiveRules rules;
 
   const std::span<const Entry> entries = index.entries();
   std::vector<Diagnostics> found((entries.size() + objectsPerTask - 1) / objectsPerTask);

@@ -14,7 +14,6 @@ struct Run {
   std::span<const plan::Pair> pairs;  ///< Of `change`, with `rejected` set.
   std::span<plan::Plan> plans;        ///< Empty in `lint`. A rule that finds a certain stall marks it here.
   const plan::Options& options;
-  std::function<bool(std::string_view rule)> isOn;  ///< Only to save work: the caller drops what is off.
 };
 
 /// The warnings about one target, or one change to it.

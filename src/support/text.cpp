@@ -80,6 +80,11 @@ std::optional<std::string_view> closest(std::string_view word, std::span<const s
   return best;
 }
 
+std::string didYouMean(std::string_view word, std::span<const std::string_view> candidates) {
+  const auto near = closest(word, candidates);
+  return near ? "; did you mean " + quote(*near) + '?' : "";
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
   for (std::size_t end = text.find(separator); end != std::string_view::npos; end = text.find(separator)) {

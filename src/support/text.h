@@ -23,11 +23,18 @@ std::string listed(std::span<const std::string> items, std::string_view conjunct
 /// The candidate that `word` is most likely a slip for (a typing error or the wrong case), if any is near enough.
 std::optional<std::string_view> closest(std::string_view word, std::span<const std::string_view> candidates);
 
+/// `; did you mean "x"?` if one of the candidates is near, and otherwise nothing.
+std::string didYouMean(std::string_view word, std::span<const std::string_view> candidates);
+
 inline bool isAmong(std::string_view word, std::span<const std::string_view> words) {
   return std::ranges::find(words, word) != words.end();
 }
 inline bool isAmong(std::string_view word, std::initializer_list<std::string_view> words) {
   return isAmong(word, std::span(words.begin(), words.size()));
+}
+
+constexpr bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
 }
 
 /// The parts between separators; empty parts are kept.

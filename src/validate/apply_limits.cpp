@@ -56,7 +56,7 @@ void checkAnnotationSize(Findings& findings) {
   }
   const std::size_t total = own + api::lastAppliedAnnotation.size() + jsonSize(*object.root) + added;
   if (total <= mostAnnotationBytes || own > mostAnnotationBytes) return;
-  findings.report("too-large-to-apply", annotations,
+  findings.report(RuleId::tooLargeToApply, annotations,
                   fmt::format("client-side apply copies the object into an annotation, which brings its annotations to "
                               "{} bytes; the limit is {}",
                               total, mostAnnotationBytes),
@@ -68,7 +68,7 @@ void checkAnnotationSize(Findings& findings) {
 void checkApplyLimits(const api::Server& server, Findings& findings) {
   if (server.applyMode == api::ApplyMode::clientSide) return checkAnnotationSize(findings);
   if (const Field managed = findings.object()["metadata"]["managedFields"]) {
-    findings.report("forbidden-field", managed, "server-side apply does not take managedFields",
+    findings.report(RuleId::forbiddenField, managed, "server-side apply does not take managedFields",
                     "remove it: the server keeps that record itself", Aim::key);
   }
 }

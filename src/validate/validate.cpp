@@ -53,7 +53,7 @@ void checkUpdate(const Object& before, const api::Server& server, const CustomSc
 void keepOneNoteAKind(Diagnostics& diagnostics) {
   std::set<std::string> seen;
   std::erase_if(diagnostics, [&](const Diagnostic& finding) {
-    const bool aboutKind = finding.rule == "no-schema" || finding.rule == "unchecked-schema-rule";
+    const bool aboutKind = finding.rule == RuleId::noSchema || finding.rule == RuleId::uncheckedSchemaRule;
     return aboutKind && !seen.insert(finding.message).second;
   });
 }

@@ -24,8 +24,8 @@ Strings causes(std::string_view was, std::string_view is, Quantities quantities 
   const Applied applied = apply(before.objects.at(0), after.objects.at(0), {}, arena);
   Strings labels;
   for (const Difference& difference : differences(applied.before["spec"]["template"], applied.after["spec"]["template"],
-                                                  "spec.template", quantities)) {
-    labels.push_back(difference.label);
+                                                  "spec.template"_path, quantities)) {
+    labels.push_back(difference.label.text());
   }
   return labels;
 }

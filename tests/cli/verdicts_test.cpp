@@ -52,9 +52,9 @@ bool fires(const Rule& rule, const RuleExample& example) {
   }
   scratch.write(example.file.empty() ? "new.yaml" : example.file, withRawBytes(example.manifest));
   args.insert(args.end(), example.args.begin(), example.args.end());
-  args.insert(args.end(), {"--rule", std::string(rule.id) + '=' + std::string(name(rule.severity))});
+  args.insert(args.end(), {"--rule", std::string(rule.name) + '=' + std::string(name(rule.severity))});
   const Reported reported = run(args, scratch.path());
-  const bool fired = std::ranges::find(reported.rules, rule.id) != reported.rules.end();
+  const bool fired = std::ranges::find(reported.rules, rule.name) != reported.rules.end();
   if (!fired) CHECK_FALSE(reported.error);
   return fired;
 }
@@ -63,7 +63,7 @@ bool fires(const Rule& rule, const RuleExample& example) {
 
 TEST_CASE("each rule is described, and its examples do what they say") {
   for (const Rule& rule : allRules()) {
-    INFO(rule.id);
+    INFO(rule.name);
     const RuleDescription about = describe(rule);
     CHECK_FALSE((about.summary.empty() || about.why.empty() || about.fix.empty()));
     CHECK(fires(rule, about.fires));

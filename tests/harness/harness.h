@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "support/text.h"
+
 namespace preroll::testing {
 
 /// The absolute path of a file in the repository.
@@ -17,7 +19,7 @@ std::string readText(const std::string& path);
 /// The absolute paths of a folder's entries, in order of name.
 std::vector<std::string> entriesOf(const std::string& folder);
 
-inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+using preroll::contains;
 
 /// A temporary folder, removed with this object.
 class Scratch {

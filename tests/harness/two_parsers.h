@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "manifest/simple_yaml.h"
-#include "manifest/yaml_parser.h"
+#include "manifest/reader/simple_yaml.h"
+#include "manifest/reader/yaml_parser.h"
 #include "support/format.h"
 
 namespace preroll::testing {
@@ -43,7 +43,7 @@ inline std::optional<Readings> readWithBothParsers(std::string_view text) {
     parseYaml({text}, builder);
     readings.libyaml = result();
   } catch (const Remark& error) {
-    if (error.rule == "input-limit") return std::nullopt;
+    if (error.rule == RuleId::inputLimit) return std::nullopt;
     readings.libyaml = error.message;
   }
   return readings;

@@ -22,7 +22,7 @@ std::string findingsIn(const std::string& text) {
   std::string list;
   for (const Diagnostic& finding : parseManifest("in.yaml", text).diagnostics) {
     const Position at = finding.location.position;
-    list += (list.empty() ? "" : ", ") + std::string(finding.rule) + ' ' + std::to_string(at.line) + ':' +
+    list += (list.empty() ? "" : ", ") + std::string(name(finding.rule)) + ' ' + std::to_string(at.line) + ':' +
             std::to_string(at.column);
   }
   return list;
@@ -77,7 +77,7 @@ TEST_CASE("values keep their place in the file") {
   const Field number = json.objects.at(0)["n"].items()[1];
   CHECK((json.objects[0].locate(number).position == Position{2, 27}));
   CHECK(json.objects[0].locate(number).excerpt.marked == "1e3");
-  CHECK(pathOf(*json.objects[0].root, number) == "n[1]");
+  CHECK(pathOf(*json.objects[0].root, number).text() == "n[1]");
 }
 
 TEST_CASE("a path is found wherever aliases and merges have put the value") {
@@ -85,9 +85,9 @@ TEST_CASE("a path is found wherever aliases and merges have put the value") {
       parseDocuments("in.yaml", "a: &a {x: [1, {y1: 2}]}\nb: {z: {w: 1}, <<: *a}\nc: [[0], *a]\n");
   const Node& root = *manifest.documents.at(0);
   const auto leafOf = [](const Field& holder) { return Field(holder["x"].items()[1])["y1"]; };
-  CHECK(pathOf(root, leafOf(Field(root)["a"])) == "a.x[1].y1");
-  CHECK(pathOf(root, leafOf(Field(root)["b"])) == "b.x[1].y1");
-  CHECK(pathOf(root, leafOf(Field(root)["c"].items()[1])) == "c[1].x[1].y1");
+  CHECK(pathOf(root, leafOf(Field(root)["a"])).text() == "a.x[1].y1");
+  CHECK(pathOf(root, leafOf(Field(root)["b"])).text() == "b.x[1].y1");
+  CHECK(pathOf(root, leafOf(Field(root)["c"].items()[1])).text() == "c[1].x[1].y1");
 }
 
 TEST_CASE("each mistake in the text gives one finding at its place") {
@@ -117,7 +117,7 @@ TEST_CASE("input past a limit is refused") {
   CHECK(findingsIn("a: " + repeated("\xE9", 16'000'001)) == "input-limit 1:1");
   CHECK(findingsIn("a: &a [*a]") == "syntax-error 1:8");
   const std::string longText = "a: &a " + std::string(1'000'000, 'x') + "\nb: [" + repeated("*a,", 1000) + "]";
-  CHECK(testing::contains(findingsIn(longText), "input-limit"));
+  CHECK(contains(findingsIn(longText), "input-limit"));
 }
 
 TEST_CASE("the objects of a long stream keep their order, and its other documents are reported") {
@@ -145,13 +145,13 @@ TEST_CASE("an error settles its field, and a variable turns it into a note") {
   const Field data = manifest.objects.at(0)["data"];
   Diagnostics found;
   Findings findings(manifest.objects[0], found);
-  findings.report("syntax-error", data["a"], "bad", "mend");
+  findings.report(RuleId::syntaxError, data["a"], "bad", "mend");
   CHECK_FALSE(findings.hasErrors());
-  findings.report("syntax-error", data["b"], "bad", "mend");
-  findings.report("syntax-error", data["b"]["c"], "bad too", "mend");
+  findings.report(RuleId::syntaxError, data["b"], "bad", "mend");
+  findings.report(RuleId::syntaxError, data["b"]["c"], "bad too", "mend");
   REQUIRE(found.size() == 2);
-  CHECK(found[0].rule == "unresolved-variable");
-  CHECK(found[1].field == "data[b]");
+  CHECK(found[0].rule == RuleId::unresolvedVariable);
+  CHECK(found[1].field.text() == "data[b]");
   CHECK(findings.isSuspect(data));
   CHECK_FALSE(findings.isSuspect(manifest.objects[0]["metadata"]));
 }

@@ -5,6 +5,7 @@
 #include "harness/catch.h"
 #include "harness/harness.h"
 #include "plan/planner.h"
+#include "scenario/simulate.h"
 #include "support/format.h"
 #include "support/text.h"
 
@@ -120,7 +121,7 @@ TEST_CASE("simulate and plan do what the real controllers did") {
     INFO(std::string(recording["id"].string()));
     Diagnostics diagnostics;
     const std::string path = scratch.write("scenario.json", toJson(*recording["scenario"].node()));
-    const std::optional<Plan> played = simulate(path, testing::readText, options, diagnostics);
+    const std::optional<Plan> played = scenario::simulate(path, testing::readText, options, diagnostics);
     REQUIRE(played.has_value());
     CHECK(std::ranges::count(diagnostics, Severity::error, &Diagnostic::severity) == 0);
     checkAgainstTrace(*played, recording["traces"].items().front());

@@ -14,15 +14,16 @@ namespace {
 const std::string hostile = "a\x1b[2J\n::error::b ##[error] <img src=x> | [c](d) @e ``` \xff%0A";
 
 Report reportWith(const std::string& text, std::size_t findings = 1) {
-  Diagnostic finding = diagnose("syntax-error", {text, {3, 7}, {text, text, text}}, text, text);
+  Diagnostic finding = diagnose(RuleId::syntaxError, {text, {3, 7}, {text, text, text}}, text, text);
   finding.object = {text, text, text};
-  finding.field = finding.target = text;
+  finding.target = text;
+  finding.field = FieldPath().member(text);
   plan::Plan plan;
   plan.target = text;
   plan.location = finding.location;
   plan.object = finding.object;
   plan.change = plan::Change::rollout;
-  plan.causes = {{text, text, text, text}};
+  plan.causes = {{finding.field, text, text, text}};
   return {.command = Command::plan,
           .toolVersion = "1.0.0",
           .kubernetesVersion = "1.36",
@@ -56,9 +57,10 @@ TEST_CASE("printable keeps text and shows the rest") {
 }
 
 TEST_CASE("a finding's value is underlined, counting characters") {
-  Diagnostic finding = diagnose("syntax-error", {"web.yaml", {12, 6}, {"név: ", "é1", " # c"}}, "wrong", "mend it");
+  Diagnostic finding =
+      diagnose(RuleId::syntaxError, {"web.yaml", {12, 6}, {"név: ", "é1", " # c"}}, "wrong", "mend it");
   finding.object = {"Pod", "shop", "web"};
-  finding.field = "spec.name";
+  finding.field = "spec.name"_path;
   CHECK(render({.kubernetesVersion = "1.36", .diagnostics = {finding}, .files = 1, .objects = 2}, Format::text, {}) ==
         R"(web.yaml:12:6: error: wrong [syntax-error]
    12 | név: é1 # c

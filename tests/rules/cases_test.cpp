@@ -50,7 +50,7 @@ Outcome play(const RuleExample& example, const Field& variation) {
 
 void checkVariation(const Rule& rule, const Field& variation) {
   const Outcome outcome = play(describe(rule).fires, variation);
-  INFO(rule.id << ": " << variation["case"].string() << "\n" << outcome.err);
+  INFO(rule.name << ": " << variation["case"].string() << "\n" << outcome.err);
   const Manifest parsed = parseDocuments("report.json", outcome.out);
   REQUIRE(parsed.documents.size() == 1);
   const Field report = *parsed.documents.front();
@@ -60,7 +60,7 @@ void checkVariation(const Rule& rule, const Field& variation) {
   for (const Field finding : report["diagnostics"].items()) {
     const std::string text = std::string(finding["message"].string()).append("; ").append(finding["help"].string());
     all.append(finding["rule"].string()).append(": ").append(text).append("\n");
-    if (finding["rule"].string() == rule.id) said.push_back(text);
+    if (finding["rule"].string() == rule.name) said.push_back(text);
   }
   INFO(all);
   CHECK(outcome.status == (variation["invalid"].isTrue() ? 1 : 0));
@@ -81,7 +81,7 @@ TEST_CASE("each warning fires on its cases and is silent on its near misses") {
   for (const std::string& path : paths) {
     INFO(path);
     const std::size_t start = path.rfind('/') + 1;
-    const Rule& rule = ruleNamed(path.substr(start, path.rfind('.') - start));
+    const Rule& rule = *findRule(path.substr(start, path.rfind('.') - start));
     const Manifest file = parseDocuments(path, readText(path));
     REQUIRE(file.documents.size() == 1);
     const auto variations = file.documents.front()->children();

@@ -36,7 +36,8 @@ Diagnostics judge(const std::string& manifest, const CustomSchemas& schemas, con
 
 Strings summary(const Diagnostics& diagnostics) {
   Strings lines;
-  for (const Diagnostic& finding : diagnostics) lines.push_back(fmt::format("{} {}", finding.rule, finding.field));
+  for (const Diagnostic& finding : diagnostics)
+    lines.push_back(fmt::format("{} {}", name(finding.rule), finding.field.text()));
   return lines;
 }
 
@@ -146,7 +147,7 @@ TEST_CASE("no finding shows a Secret's values") {
   const Diagnostics found = judge(secret + "stringData: {a: 271828, b: x271828}, data: {c: 271828x}}", {},
                                   secret + "stringData: {b: y271828}}");
   CHECK(found.size() == 3);
-  for (const Diagnostic& finding : found) CHECK(!testing::contains(finding.message + finding.help, "271828"));
+  for (const Diagnostic& finding : found) CHECK(!contains(finding.message + finding.help, "271828"));
 }
 
 }  // namespace preroll::validate

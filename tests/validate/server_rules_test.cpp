@@ -24,7 +24,7 @@ Diagnostics errorsOf(const std::string& text, std::string_view version) {
 
 std::string messagesOf(const Diagnostics& errors) {
   std::string text;
-  for (const Diagnostic& error : errors) text += error.field + ": " + error.message + "\n";
+  for (const Diagnostic& error : errors) text += error.field.text() + ": " + error.message + "\n";
   return text;
 }
 
@@ -70,7 +70,7 @@ TEST_CASE("a pod with very many containers is refused at the limit") {
   for (int i = 0; i <= 2000; ++i) pod += "  - {name: c" + std::to_string(i) + ", image: a}\n";
   const Diagnostics errors = errorsOf(pod, "1.34");
   REQUIRE(errors.size() == 1);
-  CHECK(errors[0].rule == "input-limit");
+  CHECK(errors[0].rule == RuleId::inputLimit);
 }
 
 TEST_CASE("schedules and time zones are read as the server reads them") {

@@ -1,7 +1,7 @@
 // The reader, with the validator, the planner, the rules and every renderer behind it. The first object is also the
 // old side of a change to the rest.
 
-#include "cli/analysis.h"
+#include "engine/analysis.h"
 #include "fuzz.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -14,11 +14,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   validate::CustomSchemas schemas;
   for (const Object& object : manifest.objects) schemas.addDefinition(object);
-  cli::Settings settings;
+  config::Settings settings;
   settings.plan.server.version.minor = api::Version::oldestMinor + static_cast<int>(size / 2 % 8);
   if (size % 3 == 0) settings.plan.server.applyMode = api::ApplyMode::serverSide;
 
-  cli::Analysis analysis = cli::analyse(change, cli::Command::plan, settings, schemas);
+  engine::Analysis analysis = engine::analyse(change, config::Command::plan, settings, schemas);
   append(analysis.diagnostics, std::move(manifest.diagnostics));
   const report::Report result{.command = report::Command::plan,
                               .diagnostics = std::move(analysis.diagnostics),

@@ -5,7 +5,7 @@
 
 #include "fuzz.h"
 #include "harness/two_parsers.h"
-#include "manifest/encoding.h"
+#include "manifest/reader/encoding.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace preroll;

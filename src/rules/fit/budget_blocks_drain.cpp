@@ -15,7 +15,7 @@ void budgetBlocksDrain(const Selection& budget, const Context& /*context*/, Find
     pods = budget.pods->replicas == 1 ? "the only pod" : fmt::format("all {} pods", budget.pods->replicas);
   }
   const bool scales = !atAnySize && budget.pods->members.front()->autoscaler != nullptr;
-  findings.report("budget-blocks-drain", most ? most : least,
+  findings.report(RuleId::budgetBlocksDrain, most ? most : least,
                   fmt::format("{} must stay available, so every eviction is refused and draining a node hangs{}", pods,
                               scales ? " unless the autoscaler has added pods" : ""),
                   "set maxUnavailable to 1 instead, or run more replicas than the budget asks for");

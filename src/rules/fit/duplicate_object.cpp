@@ -44,7 +44,7 @@ void duplicateObject(const Entry& entry, const Context& context, Findings& findi
   };
   if (isHook(object) || isHook(*entry.earlier)) return;
 
-  findings.report("duplicate-object", object["metadata"]["name"],
+  findings.report(RuleId::duplicateObject, object["metadata"]["name"],
                   fmt::format("{} is already defined at {}: {}", nameOf(object),
                               lineOf(*entry.earlier, (*entry.earlier)["metadata"]["name"]),
                               sameValue(*object.root, *entry.earlier->root)

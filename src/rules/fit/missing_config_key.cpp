@@ -34,7 +34,7 @@ void missingConfigKey(const Workload& workload, const Context& context, Findings
     if (config == nullptr || config->rejected || isFilledLater(*config->object)) continue;
     if (context.index.hasKey(*config->object, key)) continue;
     findings.report(
-        "missing-config-key", reference.key,
+        RuleId::missingConfigKey, reference.key,
         fmt::format("{} ({}) has no key {}, so no new pod starts: each waits in {}", nameOf(*config->object),
                     lineOf(*config->object, (*config->object)["metadata"]["name"]), quote(key),
                     reference.volume.empty() ? "CreateContainerConfigError" : "ContainerCreating"),

@@ -21,7 +21,7 @@ void missingScaleTarget(const Entry& entry, const Context& context, Findings& fi
   if (meant == nullptr && !index.mayHaveOperatorPods(entry.place)) meant = index.neighbour(entry.place);
   if (meant == nullptr || !meant->kind || hasPlaceholder(meant->object->name)) return;
 
-  findings.report("missing-scale-target", target->name,
+  findings.report(RuleId::missingScaleTarget, target->name,
                   fmt::format("there is no {} {} here, so the autoscaler scales nothing", target->kind, quote(name)),
                   fmt::format("if it means {}, give that kind and name", nameOf(*meant->object)));
 }

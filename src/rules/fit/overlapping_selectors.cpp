@@ -18,7 +18,7 @@ void overlappingSelectors(const Workload& workload, const Context& context, Find
     if (other->object->source != workload.object->source && context.index.holdsAlternatives(workload.place)) continue;
     // Of two that select each other, the later one is reported.
     if (other > &workload && api::selects(other->spec()["selector"], workload.labels())) continue;
-    findings.report("overlapping-selectors", workload.spec()["selector"],
+    findings.report(RuleId::overlappingSelectors, workload.spec()["selector"],
                     fmt::format("this also selects the pods of {} ({}): an autoscaler, kubectl logs and kubectl exec "
                                 "take them for this workload's, and it may adopt any that lose their owner",
                                 nameOf(*other->object), lineOf(*other->object, (*other->object)["metadata"]["name"])),

@@ -60,7 +60,7 @@ void selectsNothing(const Selection& selection, const Context& context, Findings
     return;
   }
 
-  findings.report("selects-nothing", selection.selector(),
+  findings.report(RuleId::selectsNothing, selection.selector(),
                   fmt::format("this matches the pods of no workload here, so the {}",
                               selection.isService ? "Service has no endpoints" : "budget protects nothing"),
                   helpFrom(*meant, wanted));

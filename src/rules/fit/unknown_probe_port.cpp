@@ -15,7 +15,7 @@ void unknownProbePort(const Workload& workload, const Context& /*context*/, Find
       for (const Field declared : container["ports"].items()) {
         if (!declared["name"].string().empty()) names.push_back(declared["name"].string());
       }
-      findings.report("unknown-probe-port", port,
+      findings.report(RuleId::unknownProbePort, port,
                       fmt::format("container {} has no port named {}, so the probe never runs and {}",
                                   quote(container["name"].string()), quote(port.string()),
                                   probe.key() == "livenessProbe" ? "a hung container is never restarted"

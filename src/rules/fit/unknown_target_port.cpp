@@ -13,7 +13,7 @@ void unknownTargetPort(const Selection& service, const Context& context, Finding
     const std::string_view name = port["targetPort"].string();
     if (name.empty() || hasPlaceholder(name) || std::ranges::binary_search(pods.portNames, name)) continue;
     findings.report(
-        "unknown-target-port", port["targetPort"],
+        RuleId::unknownTargetPort, port["targetPort"],
         fmt::format("no container of {} names a port {}, so port {} of this Service has no endpoints",
                     pods.members.size() == 1 ? nameOf(*pods.members.front()->object)
                                              : fmt::format("the {} selected workloads", pods.members.size()),

@@ -13,7 +13,7 @@ void daemonSurgeConflict(const Workload& workload, const Context& /*context*/, F
   const std::string conflict = port ? fmt::format("the old pod on its node holds host port {}", port.integer(0))
                                     : "required anti-affinity keeps it away from the old pod on its node";
   stall(workload, "the new pod cannot start: " + conflict);
-  findings.report("daemon-surge-conflict", cause,
+  findings.report(RuleId::daemonSurgeConflict, cause,
                   fmt::format("with maxSurge, a new pod must be available before the old one goes, but {}: a rollout "
                               "never updates a single node",
                               conflict),

@@ -49,7 +49,7 @@ void report(const Workload& workload, const Field& claimName, Holder holder, Fin
                                ? whyNoPodGoesFirst(workload)
                                : fmt::format("{} of {} pods must stay available",
                                              workload.replicas - workload.takenDown(), workload.replicas);
-  findings.report("exclusive-volume", claimName,
+  findings.report(RuleId::exclusiveVolume, claimName,
                   fmt::format("{}, and {}: a rollout {}", held, need,
                               certain ? "never finishes" : "stalls if that pod is placed on another node"),
                   workload.replicas == 1 ? "set strategy.type to Recreate"

@@ -51,7 +51,7 @@ void quotaBlocksRollout(const Workload& workload, const Context& context, Findin
         plan::stallAfterNewPods(*workload.plan, started,
                                 fmt::format("{} has no room for new pod {}", nameOf(*limit.quota), started + 1));
       }
-      findings.report("quota-blocks-rollout", workload.unavailabilityField(),
+      findings.report(RuleId::quotaBlocksRollout, workload.unavailabilityField(),
                       fmt::format("{}, and {}: a rollout never finishes", whyNoPodGoesFirst(workload), excess),
                       fmt::format("raise {} at {}, or set strategy.rollingUpdate.maxUnavailable to 1",
                                   limit.field.key(), lineOf(*limit.quota, limit.field)));

@@ -24,7 +24,7 @@ void startupExceedsDeadline(const Workload& workload, const Context& context, Fi
 
   const std::int64_t startup = byProbe ? longest.integer(0) : stated;
   findings.report(
-      "startup-exceeds-deadline", byProbe ? longest : written,
+      RuleId::startupExceedsDeadline, byProbe ? longest : written,
       fmt::format("a pod needs at least {}s to become ready, and the progress deadline is {}s: even a healthy "
                   "rollout reports ProgressDeadlineExceeded, and kubectl rollout status fails",
                   startup, deadline),

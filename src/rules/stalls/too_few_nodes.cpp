@@ -58,7 +58,7 @@ void tooFewNodes(const Workload& workload, const Context& context, Findings& fin
                            fmt::format("{}, on {}", separation.text(), counted(*nodes, "node")));
   }
   if (!workload.mustSurge()) {
-    findings.report("too-few-nodes", separation.field,
+    findings.report(RuleId::tooFewNodes, separation.field,
                     fmt::format("{}, so on {} at most {} of {} pods ever run", separation.text(),
                                 counted(*nodes, "node"), *nodes, workload.replicas),
                     fmt::format("run at most {}, or add nodes", counted(*nodes, "replica")));
@@ -68,7 +68,7 @@ void tooFewNodes(const Workload& workload, const Context& context, Findings& fin
   const std::string outcome = certain ? fmt::format("needs {} nodes and has {}, so it never finishes", needed, *nodes)
                                       : fmt::format("stalls unless the pods can use at least {} {}", needed,
                                                     separation.byNode() ? "nodes" : "of them");
-  findings.report("too-few-nodes", separation.field,
+  findings.report(RuleId::tooFewNodes, separation.field,
                   fmt::format("{}, and {}: a rollout {}", whyNoPodGoesFirst(workload), separation.text(), outcome),
                   "set strategy.rollingUpdate.maxUnavailable to 1, so that an old pod makes room first");
 }

@@ -16,7 +16,7 @@ void duplicateEnvName(const Workload& workload, const Context& /*context*/, Find
     for (std::size_t at = 1; at < names.size(); ++at) {
       if (names[at].first != names[at - 1].first || hasPlaceholder(names[at].first)) continue;
       findings.report(
-          "duplicate-env-name", Field(*names[at].second)["name"],
+          RuleId::duplicateEnvName, Field(*names[at].second)["name"],
           fmt::format("{} is already set at {}: the last value wins, and a later apply that removes one of "
                       "the two removes both",
                       quote(names[at].first), lineOf(*workload.object, Field(*names[at - 1].second)["name"])),

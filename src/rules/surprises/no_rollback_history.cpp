@@ -6,7 +6,7 @@ void noRollbackHistory(const Workload& workload, const Context& /*context*/, Fin
   if (!workload.kind) return;
   const Field limit = workload.spec()["revisionHistoryLimit"];
   if (limit.integer() != 0) return;
-  findings.report("no-rollback-history", limit,
+  findings.report(RuleId::noRollbackHistory, limit,
                   "0 old revisions are kept, so once a rollout finishes kubectl rollout undo has nothing to return to",
                   "keep at least 1; the default is 10");
 }

@@ -6,7 +6,7 @@ void oldVersionScalesUp(const Workload& workload, const Context& /*context*/, Fi
   if (!workload.isDeployment() || !workload.rollsNow()) return;
   const plan::Plan& plan = *workload.plan;
   if (plan.replicas <= plan.replicasBefore || plan.outcome == plan::Outcome::paused) return;
-  findings.report("old-version-scales-up", workload.spec()["replicas"],
+  findings.report(RuleId::oldVersionScalesUp, workload.spec()["replicas"],
                   fmt::format("replicas and the template change together, so the old version grows from {} to {} pods "
                               "before the rollout begins",
                               plan.replicasBefore, plan.replicas),

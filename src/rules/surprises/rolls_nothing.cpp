@@ -6,8 +6,8 @@ void rollsNothing(const Workload& workload, const Context& context, Findings& fi
   if (!workload.kind || workload.replicas == 0) return;
   const auto report = [&](const Field& field, std::string_view cause, std::string help) {
     const std::string pods = podsOf(workload, workload.replicas);
-    findings.report("rolls-nothing", field, fmt::format("{}, so a new template leaves its {} as before", cause, pods),
-                    std::move(help));
+    findings.report(RuleId::rollsNothing, field,
+                    fmt::format("{}, so a new template leaves its {} as before", cause, pods), std::move(help));
   };
 
   if (workload.isDeployment() && workload.spec()["paused"].isTrue()) {

@@ -46,7 +46,7 @@ void staleConfig(const Workload& workload, const Context& context, Findings& fin
     if (!reported.insert(config).second) continue;
 
     const std::string pods = podsOf(workload, std::min(plan.replicasBefore, workload.replicas));
-    findings.report("stale-config", reference.name,
+    findings.report(RuleId::staleConfig, reference.name,
                     fmt::format("key {} of {} changes, and nothing restarts the {} reading it: {}",
                                 quote(reference.key.string(changed.front())), nameOf(*config->object), pods,
                                 isRefreshed(workload.pod(), reference.volume)

@@ -51,7 +51,7 @@ void unpinnedImage(const Workload& workload, const Context& /*context*/, Finding
     const Field image = container["image"];
     if (!isUnpinned(image.string()) || container["imagePullPolicy"].string() == "Never") return;
     if (isBuildPlaceholder(image.string(), workload.object->name) || isOnlyShell(container)) return;
-    findings.report("unpinned-image", image,
+    findings.report(RuleId::unpinnedImage, image,
                     fmt::format("{} means whatever was pushed last: a new build starts no rollout, pods that start at "
                                 "different times may differ, and undo cannot bring the old build back",
                                 quote(image.string())),

@@ -38,7 +38,7 @@ void noReadinessProbe(const Workload& workload, const Context& /*context*/, Find
   const std::string replaced = workload.kind == plan::WorkloadKind::daemonSet ? "every working pod"
                                : workload.replicas == 1                       ? "the only working pod"
                                                         : fmt::format("all {} working pods", workload.replicas);
-  findings.report("no-readiness-probe", servingContainer(pod, **service),
+  findings.report(RuleId::noReadinessProbe, servingContainer(pod, **service),
                   fmt::format("with no readiness probe, a new pod gets traffic from {} as soon as it starts, and a "
                               "rollout can replace {} before any new one answers",
                               nameOf(**service), replaced),

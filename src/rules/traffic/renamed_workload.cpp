@@ -8,7 +8,7 @@ void renamedWorkload(const Workload& workload, const Context& context, Findings&
   if (old == nullptr || old->replicas == 0) return;
   const std::string pods = podsOf(*old, old->replicas);
   const bool losesClaims = !old->spec()["volumeClaimTemplates"].items().empty();
-  findings.report("renamed-workload", (*workload.object)["metadata"]["name"],
+  findings.report(RuleId::renamedWorkload, (*workload.object)["metadata"]["name"],
                   fmt::format("this takes the place of {} with no rollout: pruning deletes its {} without waiting for "
                               "the new ones, and without pruning both keep running{}",
                               nameOf(*old->object), pods, losesClaims ? "; the new pods start with empty volumes" : ""),

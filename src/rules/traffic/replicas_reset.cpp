@@ -27,7 +27,7 @@ void replicasReset(const Workload& workload, const Context& context, Findings& f
   if (written <= 1 && old->autoscaler == nullptr) return;
 
   findings.report(
-      "replicas-reset", workload.spec()["replicas"],
+      RuleId::replicasReset, workload.spec()["replicas"],
       fmt::format("removing replicas: {} makes this apply scale to 1 pod, until {} brings it back to at least {}",
                   written, nameOf(*autoscaler), minReplicasOf(*autoscaler)),
       "before applying, remove replicas with kubectl apply edit-last-applied");

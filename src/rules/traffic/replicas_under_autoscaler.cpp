@@ -19,7 +19,7 @@ void replicasUnderAutoscaler(const Workload& workload, const Context& context, F
   if (replicas.integer(0) == 0 || (replicas.integer() == least && most.integer() == least)) return;
 
   findings.report(
-      "replicas-under-autoscaler", replicas,
+      RuleId::replicasUnderAutoscaler, replicas,
       fmt::format("every apply sets the count back to {}, although {} may have chosen anything from {} to {}",
                   replicas.integer(0), nameOf(*autoscaler), least, most.integer(100)),
       "leave replicas out; on a running workload, first drop it with kubectl apply edit-last-applied");

@@ -54,7 +54,7 @@ void rolloutDowntime(const Workload& workload, const Context& context, Findings&
   }
   const std::string loss = workload.services.empty() ? "availability falls to 0"
                                                      : nameOf(*workload.services.front()) + " gets nothing from it";
-  findings.report("rollout-downtime", workload.unavailabilityField(),
+  findings.report(RuleId::rolloutDowntime, workload.unavailabilityField(),
                   fmt::format("{} {} before a new one is ready: {} until then", cause, pods, loss), std::string(help));
 }
 

@@ -14,14 +14,14 @@ struct Sides {
   const Workload& workload;
 
   void reportOld(const Field& field, std::string_view why, std::string help, Findings& findings) const {
-    findings.report("service-loses-pods", field,
+    findings.report(RuleId::serviceLosesPods, field,
                     fmt::format("{} {}, so it drops the {} at once: they get none of its traffic, and it has no pod of "
                                 "this workload until a new one is ready",
                                 nameOf(service), why, counted(workload.plan->replicasBefore, "old pod")),
                     std::move(help));
   }
   void reportNew(const Field& field, std::string_view why, std::string help, Findings& findings) const {
-    findings.report("service-loses-pods", field,
+    findings.report(RuleId::serviceLosesPods, field,
                     fmt::format("{} {}, so it loses a pod with each step of the rollout and reaches none of the {}",
                                 nameOf(service), why, counted(workload.replicas, "new pod")),
                     std::move(help));

@@ -8,7 +8,6 @@
 #include "support/text.h"
 #include "validate/structure/mismatch.h"
 #include "validate/structure/structure.h"
-#include "validate/update/update.h"
 
 namespace preroll::validate {
 namespace {
@@ -67,8 +66,8 @@ bool Conformer::checkKeywords(const Node& value, const Field& schema, Role role)
 bool Conformer::isUnchanged(const Field& field) const {
   if (context_.live == nullptr) return false;
   // For a missing field, that is the map that lacks it.
-  const std::string path = pathOf(*findings_->object().root, *field.nearest());
-  const Node* old = Update::fieldAt(*context_.live->root, path).node();
+  const FieldPath path = pathOf(*findings_->object().root, *field.nearest());
+  const Node* old = fieldAt(*context_.live->root, path).node();
   return old != nullptr && sameValue(*old, *field.nearest());
 }
 
@@ -168,7 +167,7 @@ bool Conformer::checkRequired(const Node& map, const Field& schema) {
     const Field property = declared_["properties"][name];
     steps_ += map.children().size() / 64;
     if (member || property["default"] || (member.node() != nullptr && property["nullable"].isTrue())) continue;
-    conforms = fail("missing-field", member, [&] {
+    conforms = fail(RuleId::missingField, member, [&] {
       return std::pair(fmt::format("{} is required", quote(name)), "add it: the schema gives it no default");
     });
   }
@@ -194,7 +193,7 @@ bool Conformer::checkList(const Node& list, const Field& schema, Role role) {
       key += fmt::format("{},", value != nullptr ? toJson(*value) : "");
     }
     if (seen.insert(key).second) continue;
-    conforms = fail("duplicate-entry", item, [&] {
+    conforms = fail(RuleId::duplicateEntry, item, [&] {
       return std::pair(subjectOf(item, *findings_) + " repeats an earlier one", "keep one of the two");
     });
   }
@@ -226,7 +225,7 @@ bool Conformer::checkBranches(const Node& value, const Field& schema, Role role)
     fault = "must fit exactly one of the forms under oneOf";
   if (schema["not"] && matches(value, schema["not"])) fault = "has the form that is ruled out under not";
   if (fault.empty() || undecided_ != undecidedBefore) return conforms;
-  return fail("invalid-value", value, [&] {
+  return fail(RuleId::invalidValue, value, [&] {
     return std::pair(fmt::format("{} {} in its schema", subjectOf(value, *findings_), fault),
                      "the schema says which fields go together");
   });

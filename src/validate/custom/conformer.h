@@ -60,7 +60,7 @@ class Conformer {
   /// Gives whether the value conforms all the same. `describe` gives the message and the help, and is called only if
   /// they are needed.
   template <typename Describe>
-  bool fail(std::string_view rule, const Field& field, Describe describe) {
+  bool fail(RuleId rule, const Field& field, Describe describe) {
     if (onlyNames_) return true;
     if (!mayReport() || isUnchanged(field)) return false;
     auto [message, help] = describe();

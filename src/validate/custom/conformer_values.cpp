@@ -28,7 +28,7 @@ bool hasFormat(std::string_view text, std::string_view format, const CustomSchem
   }
   if (format == "uuid") return fits("(?i)[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}");
   if (format == "ipv4") return fits(R"((.*:)?(0*(25[0-5]|2[0-4]\d|1?\d?\d)\.){3}0*(25[0-5]|2[0-4]\d|1?\d?\d))");
-  if (format == "ipv6") return server::containsText(text, ":") && server::Network::parseAddress(text);
+  if (format == "ipv6") return contains(text, ":") && server::Network::parseAddress(text);
   if (format == "cidr") return fits(R"([0-9a-fA-F:.]+/\d+)");
   if (format == "duration") return fits(R"([+-]?0|(?s).*\d\.?\s*[A-Za-zµμ].*)");
   if (format == "uri") return fits(R"((?s)\*|/.*|[A-Za-z][A-Za-z0-9+.-]*:.*)");
@@ -43,7 +43,7 @@ bool Conformer::checkEnum(const Node& value, const Field& allowed) {
   steps_ += choices.size() / 16;
   if (choices.empty() || std::ranges::any_of(choices, [&](const Node& one) { return sameValue(one, value); }))
     return true;
-  return fail("unsupported-value", value, [&] {
+  return fail(RuleId::unsupportedValue, value, [&] {
     std::vector<std::string> names;
     for (const Node& choice : choices.first(std::min<std::size_t>(choices.size(), 20))) {
       names.push_back(choice.isString() ? quote(choice.text()) : toJson(choice).substr(0, 60));
@@ -59,7 +59,7 @@ bool Conformer::checkSize(const Node& value, std::size_t size, const Field& leas
   const auto count = static_cast<std::int64_t>(size);
   const bool tooFew = count < least.integer(0);
   if (!tooFew && count <= most.integer(count)) return true;
-  return fail("out-of-range", value, [&] {
+  return fail(RuleId::outOfRange, value, [&] {
     return std::pair(fmt::format("{} has {}", subjectOf(value, *findings_), counted(count, unit)),
                      tooFew ? fmt::format("it needs at least {}", least.integer(0))
                             : fmt::format("it may have at most {}", most.integer(0)));
@@ -92,7 +92,7 @@ bool Conformer::checkNumber(const Node& value, const Field& schema) {
     }
   }
   if (wanted.empty()) return true;
-  return fail("out-of-range", value, [&] {
+  return fail(RuleId::outOfRange, value, [&] {
     return std::pair(fmt::format("{} cannot be {}", subjectOf(value, *findings_), shownValue(value, *findings_)),
                      "it must be " + wanted);
   });
@@ -120,7 +120,7 @@ bool Conformer::checkScalar(const Node& value, const Field& schema) {
     wanted = fmt::format("it must have the format {}", format);
   }
   if (wanted.empty()) return true;
-  return fail("invalid-value", value, [&] {
+  return fail(RuleId::invalidValue, value, [&] {
     return std::pair(fmt::format("{} cannot be {}", subjectOf(value, *findings_), shownValue(value, *findings_)),
                      wanted);
   });

@@ -23,15 +23,15 @@ class SchemaChecker {
 
   void checkRoot(const Field& root) {
     if (root["type"].string("object") != "object") {
-      findings_.report("unsupported-value", root["type"], "a resource's schema must be that of an object",
+      findings_.report(RuleId::unsupportedValue, root["type"], "a resource's schema must be that of an object",
                        "use object");
     }
     forbid(root["nullable"], "a resource cannot be null");
     const Field metadata = root["properties"]["metadata"];
     for (const Field property : metadata["properties"].members()) {
       if (property.key() == "name" || property.key() == "generateName") continue;
-      findings_.report("forbidden-field", property, "of metadata, a schema may describe only name and generateName",
-                       "remove it", Aim::key);
+      findings_.report(RuleId::forbiddenField, property,
+                       "of metadata, a schema may describe only name and generateName", "remove it", Aim::key);
     }
     check(root, true);
   }
@@ -39,8 +39,8 @@ class SchemaChecker {
  private:
   void forbid(const Field& field, std::string_view why) {
     if (!isSet(field)) return;
-    findings_.report("forbidden-field", field, fmt::format("{} is not allowed here: {}", field.key(), why), "remove it",
-                     Aim::key);
+    findings_.report(RuleId::forbiddenField, field, fmt::format("{} is not allowed here: {}", field.key(), why),
+                     "remove it", Aim::key);
   }
 
   void check(const Field& schema, bool checksDefaults) {
@@ -69,12 +69,13 @@ class SchemaChecker {
       } else if (key == "uniqueItems") {
         forbid(keyword, "x-kubernetes-list-type: set does that job");
       } else if (key == "additionalProperties" && keyword && !keyword.isTrue() && isSet(schema["properties"])) {
-        findings_.report("conflicting-fields", keyword, "a schema cannot have both properties and additionalProperties",
+        findings_.report(RuleId::conflictingFields, keyword,
+                         "a schema cannot have both properties and additionalProperties",
                          "remove additionalProperties: unknown fields are refused without it", Aim::key);
       } else if (key == "x-kubernetes-preserve-unknown-fields" && keyword.boolean() == false) {
-        findings_.report("invalid-value", keyword, "this can only be true", "leave it out");
+        findings_.report(RuleId::invalidValue, keyword, "this can only be true", "leave it out");
       } else if (key == "items" && !keyword.items().empty()) {
-        findings_.report("invalid-value", keyword, "items must be one schema", "give all items the same schema");
+        findings_.report(RuleId::invalidValue, keyword, "items must be one schema", "give all items the same schema");
       } else if (key == "pattern") {
         checkPattern(keyword);
       }
@@ -89,7 +90,8 @@ class SchemaChecker {
     const bool named = failed.error_arg().starts_with("(?<") && text.find("(?<=") == std::string_view::npos &&
                        text.find("(?<!") == std::string_view::npos;
     if (named || failed.error_code() == RE2::ErrorPatternTooLarge || failed.error_arg().starts_with("\\p")) return;
-    findings_.report("invalid-value", pattern, "the pattern is not a regular expression that the server can compile",
+    findings_.report(RuleId::invalidValue, pattern,
+                     "the pattern is not a regular expression that the server can compile",
                      "use RE2's syntax, which has no lookaround and no backreferences");
   }
 
@@ -99,13 +101,13 @@ class SchemaChecker {
     if (name.empty()) {
       if (schema["x-kubernetes-int-or-string"].isTrue() || schema["x-kubernetes-preserve-unknown-fields"].isTrue())
         return;
-      findings_.report("missing-field", type, "every field in a CRD's schema needs a type",
+      findings_.report(RuleId::missingField, type, "every field in a CRD's schema needs a type",
                        "add one, or x-kubernetes-preserve-unknown-fields: true for a free-form value");
     } else if (!formNamed(name)) {
-      findings_.report("unsupported-value", type, quote(name) + " is not a type",
+      findings_.report(RuleId::unsupportedValue, type, quote(name) + " is not a type",
                        "use object, array, string, integer, number or boolean");
     } else if (name == "array" && !schema["items"]) {
-      findings_.report("missing-field", schema["items"], "an array needs a schema for its items", "add items");
+      findings_.report(RuleId::missingField, schema["items"], "an array needs a schema for its items", "add items");
     }
   }
 
@@ -114,18 +116,18 @@ class SchemaChecker {
     const Field keys = schema["x-kubernetes-list-map-keys"];
     const std::string_view name = listType.string("atomic");
     if (name != "atomic" && name != "set" && name != "map") {
-      return findings_.report("unsupported-value", listType, quote(name) + " is not a list type",
+      return findings_.report(RuleId::unsupportedValue, listType, quote(name) + " is not a list type",
                               "use atomic, set or map");
     }
     if (schema["type"].string() != "array") forbid(listType, "only an array has a list type");
     if (name != "map") return forbid(keys, "only a list of type map has keys");
     if (keys.items().empty())
-      findings_.report("missing-field", keys, "a list of type map needs keys", "name at least one");
+      findings_.report(RuleId::missingField, keys, "a list of type map needs keys", "name at least one");
     const Field items = schema["items"];
     for (const Field key : keys.items()) {
       const Field property = items["properties"][key.string()];
       if (property && (property["default"] || server::hasItem(items["required"], key.string()))) continue;
-      findings_.report("invalid-value", key,
+      findings_.report(RuleId::invalidValue, key,
                        fmt::format("the key {} is not sure to be in every item", quote(key.string())),
                        "make it a property of the items, and require it or give it a default");
     }

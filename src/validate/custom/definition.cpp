@@ -14,14 +14,14 @@ namespace formats = server::formats;
 void checkGroup(Checker& check, const Field& group) {
   if (!check.text(group, formats::subdomain, Presence::required)) return;
   const std::string_view name = group.string();
-  if (!server::containsText(name, ".")) {
-    check.report("invalid-name", group, "a CRD's group needs a dot", "use a domain of yours, such as example.com");
+  if (!contains(name, ".")) {
+    check.report(RuleId::invalidName, group, "a CRD's group needs a dot", "use a domain of yours, such as example.com");
   }
   const std::string dotted = fmt::format(".{}", name);
   if (!dotted.ends_with(".k8s.io") && !dotted.ends_with(".kubernetes.io")) return;
   const Field approval = check.object()["metadata"]["annotations"]["api-approved.kubernetes.io"];
-  if (approval.string().starts_with("unapproved") || server::containsText(approval.string(), "://")) return;
-  check.report("invalid-value", approval,
+  if (approval.string().starts_with("unapproved") || contains(approval.string(), "://")) return;
+  check.report(RuleId::invalidValue, approval,
                "a group that Kubernetes owns needs the annotation api-approved.kubernetes.io",
                R"(use a group of your own, or set it to the approving review's URL or to "unapproved")");
 }
@@ -42,8 +42,8 @@ void checkNames(Checker& check, const Field& spec) {
   if (!check.text(names["plural"], formats::letterFirstLabel, Presence::required)) return;
   const std::string name = fmt::format("{}.{}", names["plural"].string(), spec["group"].string());
   if (!check.isSuspect(spec["group"]) && check.object().name != name) {
-    check.report("invalid-name", check.object()["metadata"]["name"], "a CRD's name must be its plural and its group",
-                 "name it " + quote(name));
+    check.report(RuleId::invalidName, check.object()["metadata"]["name"],
+                 "a CRD's name must be its plural and its group", "name it " + quote(name));
   }
 }
 
@@ -53,7 +53,7 @@ void checkVersion(Checker& check, const Field& version) {
     check.oneOf(column["type"], {"integer", "number", "string", "boolean", "date"}, Presence::required);
     check.oneOf(column["format"], {"int32", "int64", "float", "double", "byte", "date", "date-time", "password"});
     if (!column["jsonPath"].string(".").starts_with('.')) {
-      check.report("invalid-value", column["jsonPath"], "a column's path must start with a dot",
+      check.report(RuleId::invalidValue, column["jsonPath"], "a column's path must start with a dot",
                    "write it like .spec.size");
     }
   }
@@ -61,7 +61,7 @@ void checkVersion(Checker& check, const Field& version) {
     check.requireEach(scale, {"specReplicasPath", "statusReplicasPath"});
     for (const auto& [key, prefix] : {std::pair("specReplicasPath", ".spec."), {"statusReplicasPath", ".status."}}) {
       if (scale[key].string(prefix).starts_with(prefix)) continue;
-      check.report("invalid-value", scale[key], fmt::format("{} must start with {}", key, prefix),
+      check.report(RuleId::invalidValue, scale[key], fmt::format("{} must start with {}", key, prefix),
                    fmt::format("write it like {}replicas", prefix));
     }
   }
@@ -105,7 +105,7 @@ void checkDefinition(const Conformer::Context& context, Findings& findings) {
     if (!spec["preserveUnknownFields"].isTrue() && check.require(schema)) checkDefinedSchema(schema, context, findings);
   }
   if (check.require(spec["versions"]) && stored != 1) {
-    check.report("invalid-value", spec["versions"],
+    check.report(RuleId::invalidValue, spec["versions"],
                  fmt::format("{} marked for storage", counted(stored, "version is", "versions are")),
                  "set `storage: true` on exactly one");
   }

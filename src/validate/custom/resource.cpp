@@ -19,7 +19,7 @@ bool reportWithoutSchema(const CustomSchemas::Store& store, Findings& findings) 
       std::vector<std::string> served;
       for (const auto& [version, unused] : versions->second)
         served.push_back(fmt::format("{}/{}", object.group, version));
-      findings.report("unknown-kind", object["apiVersion"],
+      findings.report(RuleId::unknownKind, object["apiVersion"],
                       fmt::format("the CRD of {} does not serve {}", object.kind, quote(object.apiVersion)),
                       served.empty() ? "set `served: true` on a version in the CRD" : "use " + listed(served, "or"));
       return false;
@@ -28,7 +28,7 @@ bool reportWithoutSchema(const CustomSchemas::Store& store, Findings& findings) 
     for (const auto& [name, unused] : kinds->second) names.push_back(name);
     if (const auto meant = closest(object.kind, names)) help = fmt::format("did you mean {}? If not, {}", *meant, help);
   }
-  findings.report("no-schema", object["kind"],
+  findings.report(RuleId::noSchema, object["kind"],
                   fmt::format("{} {} has no schema here, so only metadata was checked", object.apiVersion, object.kind),
                   help);
   return true;
@@ -63,7 +63,7 @@ bool checkCustomResource(const Conformer::Context& context, Findings& findings) 
   Conformer conformer(bestFit(candidates, context, object), context, &findings);
   conformer.checkObject(*object.root);
   for (const std::string_view gap : conformer.gaps()) {
-    findings.report("unchecked-schema-rule", object["kind"],
+    findings.report(RuleId::uncheckedSchemaRule, object["kind"],
                     fmt::format("the schema of {} {} {}", object.apiVersion, object.kind, gap),
                     "`kubectl apply --dry-run=server` checks the rest");
   }

@@ -28,7 +28,7 @@ bool isStrict(const Checker& check) { return check.atLeast(33) && check.gate("St
 
 std::nullopt_t refuse(Checker& check, const Field& field, std::string_view text, std::string_view fault,
                       std::string_view help) {
-  check.report("invalid-address", field, fmt::format("{} {}", quote(text), fault), std::string(help));
+  check.report(RuleId::invalidAddress, field, fmt::format("{} {}", quote(text), fault), std::string(help));
   return std::nullopt;
 }
 
@@ -41,7 +41,7 @@ std::nullopt_t refuseAmbiguous(Checker& check, const Field& field, std::string_v
 
 std::optional<Network> Network::parseAddress(std::string_view text) {
   Network result;
-  if (containsText(text, ":")) {
+  if (preroll::contains(text, ":")) {
     if (text.find('\0') != std::string_view::npos) return std::nullopt;
     if (inet_pton(AF_INET6, std::string(text).c_str(), result.bytes.data()) != 1) return std::nullopt;
     result.ambiguous = result.isV4();
@@ -62,7 +62,7 @@ std::optional<Network> Network::parseRange(std::string_view text) {
   const std::size_t slash = text.find('/');
   auto result = slash == std::string_view::npos ? std::nullopt : parseAddress(text.substr(0, slash));
   if (!result) return std::nullopt;
-  const int skipped = containsText(text, ":") ? 0 : mappedBits;
+  const int skipped = preroll::contains(text, ":") ? 0 : mappedBits;
   const auto bits = decimalUpTo(text.substr(slash + 1), 128 - skipped, result->ambiguous);
   if (!bits) return std::nullopt;
   result->prefixBits = skipped + *bits;
@@ -141,7 +141,7 @@ bool checkPortNumber(Checker& check, const Field& port, Presence presence) {
 bool checkPortNumberOrName(Checker& check, const Field& port, Presence presence) {
   if (port.type() != Type::string) return checkPortNumber(check, port, presence);
   if (const auto number = parseInteger(port.string())) {
-    return check.report("invalid-value", port,
+    return check.report(RuleId::invalidValue, port,
                         fmt::format("{} is quoted, so it is taken for a port's name", quote(port.string())),
                         fmt::format("write {} without quotes", *number));
   }

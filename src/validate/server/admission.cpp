@@ -25,13 +25,13 @@ void checkResourceList(Checker& check, const Field& resources) {
     const std::string_view part = text.substr(slash + 1);
     if (earlier.find({resource, "*"}) != nullptr || earlier.find({"*", part}) != nullptr ||
         (text == "*/*" && resources.items().size() > 1)) {
-      check.report("conflicting-fields", item, quote(text) + " overlaps another item through a wildcard",
+      check.report(RuleId::conflictingFields, item, quote(text) + " overlaps another item through a wildcard",
                    "keep only one of them");
     }
     earlier.add({resource, part}, *item.node());
   }
   if (lastPlain && lastPlain.string() != "*" && hasItem(resources, "*")) {
-    check.report("conflicting-fields", lastPlain, "\"*\" already covers " + quote(lastPlain.string()),
+    check.report(RuleId::conflictingFields, lastPlain, "\"*\" already covers " + quote(lastPlain.string()),
                  "keep only one of them");
   }
 }
@@ -86,7 +86,7 @@ bool isServicePath(std::string_view path) {
   return allParts(path.substr(1), '/', [](std::string_view part) { return formats::subdomain.fits(part); });
 }
 
-constexpr Format servicePath{isServicePath, std::string_view::npos, "invalid-value", "a webhook path",
+constexpr Format servicePath{isServicePath, std::string_view::npos, RuleId::invalidValue, "a webhook path",
                              "start with '/', and use lower-case letters, digits, '-' and '.' in each segment"};
 
 void checkClient(Checker& check, const Field& client) {
@@ -97,7 +97,7 @@ void checkClient(Checker& check, const Field& client) {
     check.text(target["path"], servicePath);
   } else if (target && !isWebhookUrl(target.string())) {
     // Not quoted, since it may hold a password.
-    check.report("invalid-value", target, "this is not a URL that a webhook may have",
+    check.report(RuleId::invalidValue, target, "this is not a URL that a webhook may have",
                  "write https://HOST/PATH, with no user, query or fragment");
   }
 }
@@ -107,7 +107,7 @@ void checkReviewVersions(Checker& check, const Field& versions) {
   check.eachText(versions, formats::letterFirstLabel);
   check.uniqueItems(versions, "the version");
   if (!hasItem(versions, "v1") && !hasItem(versions, "v1beta1")) {
-    check.report("unsupported-value", versions, "the API server speaks none of these versions", "list v1");
+    check.report(RuleId::unsupportedValue, versions, "the API server speaks none of these versions", "list v1");
   }
 }
 
@@ -119,9 +119,9 @@ bool isApiVersion(std::string_view text) {
 }
 bool isKindName(std::string_view text) { return formats::letterFirstLabel.fits(lowercase(text)); }
 
-constexpr Format apiVersion{isApiVersion, std::string_view::npos, "invalid-value", "an API version",
+constexpr Format apiVersion{isApiVersion, std::string_view::npos, RuleId::invalidValue, "an API version",
                             "write it like \"apps/v1\""};
-constexpr Format kindName{isKindName, std::string_view::npos, "invalid-name", "the name of a kind",
+constexpr Format kindName{isKindName, std::string_view::npos, RuleId::invalidName, "the name of a kind",
                           "write it like \"ConfigMap\""};
 
 void checkValidations(Checker& check, const Field& spec) {
@@ -130,8 +130,8 @@ void checkValidations(Checker& check, const Field& spec) {
     check.require(validation["expression"]);
     check.oneOf(validation["reason"], {"Unauthorized", "Forbidden", "Invalid", "RequestEntityTooLarge"},
                 Presence::ifSet);
-    if (containsText(trimmed(validation["message"].string()), "\n")) {
-      check.report("invalid-value", validation["message"], "the message has a line break", "write it on one line");
+    if (contains(trimmed(validation["message"].string()), "\n")) {
+      check.report(RuleId::invalidValue, validation["message"], "the message has a line break", "write it on one line");
     }
   }
   EntryIndex keys;
@@ -149,7 +149,7 @@ void checkWebhookConfiguration(Checker& check) {
   for (const Field hook : check.object()["webhooks"].items()) {
     const Field name = hook["name"];
     if (check.text(name, formats::subdomain, Presence::required) && std::ranges::count(name.string(), '.') < 2) {
-      check.report("invalid-name", name,
+      check.report(RuleId::invalidName, name,
                    fmt::format("the webhook name {} has fewer than three parts", quote(name.string())),
                    "write it like \"pods.example.com\"");
     }

@@ -19,7 +19,7 @@ void checkReference(Checker& check, const Field& reference, bool needsGroup) {
   const bool lacksGroup =
       needsGroup && (slashes == 0 || version.starts_with('/')) && !check.isSuspect(reference["kind"]);
   if (slashes > 1 || (lacksGroup && check.require(field, "write it like \"apps/v1\""))) {
-    check.report("invalid-value", field, quote(version) + " is not an API group and version",
+    check.report(RuleId::invalidValue, field, quote(version) + " is not an API group and version",
                  "write it like \"apps/v1\"");
   }
 }
@@ -83,7 +83,7 @@ void checkReplicaBounds(Checker& check, const Field& spec) {
   const bool wantsZero = least.integer() == 0 && check.gate("HPAScaleToZero");
   const bool leastIsValid = wantsZero || check.range(least, 1, unbounded);
   if (check.range(most, 1, unbounded, Presence::required) && leastIsValid && most.integer(0) < least.integer(1)) {
-    check.report("out-of-range", most,
+    check.report(RuleId::outOfRange, most,
                  fmt::format("maxReplicas, {}, is below minReplicas, {}", most.integer(0), least.integer(1)),
                  "raise maxReplicas, or lower minReplicas");
   }

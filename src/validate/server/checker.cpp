@@ -38,7 +38,7 @@ std::string_view textOr(const Field& field, std::string_view fallback) {
   return field.string().empty() ? fallback : field.string();
 }
 
-bool Checker::report(std::string_view rule, const Field& field, std::string message, std::string help, Aim aim) {
+bool Checker::report(RuleId rule, const Field& field, std::string message, std::string help, Aim aim) {
   // Without an error so far, what is suspect below this field is only something that the server drops.
   if (!findings_.hasErrors() || !isSuspect(field))
     findings_.report(rule, field, std::move(message), std::move(help), aim);
@@ -49,7 +49,7 @@ bool Checker::require(const Field& field, std::string_view help) {
   if (isFilled(field)) return true;
   const bool written = field.node() != nullptr;
   if (help.empty()) help = field.type() == Type::list ? "add at least one item" : "give it a value";
-  return report("missing-field", field,
+  return report(RuleId::missingField, field,
                 fmt::format("{} {}", subject(field), written ? "is empty, but is required" : "is required"),
                 std::string(help));
 }
@@ -60,12 +60,13 @@ void Checker::requireEach(const Field& parent, Words keys) {
 
 void Checker::forbid(const Field& field, std::string_view where, std::string_view help) {
   if (!field || (field.type() == Type::list && field.items().empty())) return;
-  report("forbidden-field", field, fmt::format("{} is not allowed {}", subject(field), where), std::string(help),
+  report(RuleId::forbiddenField, field, fmt::format("{} is not allowed {}", subject(field), where), std::string(help),
          Aim::key);
 }
 
 void Checker::conflict(const Field& field, std::string_view clash, std::string_view help) {
-  report("conflicting-fields", field, fmt::format("{} cannot be used {}", subject(field), clash), std::string(help));
+  report(RuleId::conflictingFields, field, fmt::format("{} cannot be used {}", subject(field), clash),
+         std::string(help));
 }
 
 Field Checker::atMostOne(const Field& parent, Words keys) {
@@ -85,7 +86,7 @@ Field Checker::atMostOne(const Field& parent, Words keys) {
 Field Checker::exactlyOne(const Field& parent, Words keys) {
   const Field chosen = atMostOne(parent, keys);
   if (!chosen) {
-    report("missing-field", parent, fmt::format("{} has no {}", subject(parent), alternatives(keys, false)),
+    report(RuleId::missingField, parent, fmt::format("{} has no {}", subject(parent), alternatives(keys, false)),
            "set exactly one of them");
   }
   return chosen;
@@ -135,8 +136,9 @@ void Checker::eachText(const Field& list, const Format& format) {
 
 bool Checker::maxLength(const Field& field, std::size_t most) {
   const std::size_t length = field.string().size();
-  return length <= most || report("out-of-range", field, fmt::format("{} has {} characters", subject(field), length),
-                                  fmt::format("shorten it to {}", most));
+  return length <= most ||
+         report(RuleId::outOfRange, field, fmt::format("{} has {} characters", subject(field), length),
+                fmt::format("shorten it to {}", most));
 }
 
 bool Checker::oneOf(const Field& field, Words choices, Presence presence) {
@@ -151,7 +153,7 @@ bool Checker::oneOf(const Field& field, Words choices, Presence presence) {
     help = fmt::format("write {}; the choices are {}", quote(*meant), alternatives(choices, true));
   }
   const std::string_view name = field.key().empty() ? "the value" : field.key();
-  return report("unsupported-value", field, fmt::format("{} cannot be {}", name, quote(value)), std::move(help));
+  return report(RuleId::unsupportedValue, field, fmt::format("{} cannot be {}", name, quote(value)), std::move(help));
 }
 
 void Checker::eachOneOf(const Field& list, Words choices) {
@@ -161,7 +163,7 @@ void Checker::eachOneOf(const Field& list, Words choices) {
 bool Checker::wildcardList(const Field& list) {
   if (!require(list)) return false;
   return list.items().size() < 2 || !hasItem(list, "*") ||
-         report("conflicting-fields", list, "\"*\" already covers the other items", "list it alone, or remove it");
+         report(RuleId::conflictingFields, list, "\"*\" already covers the other items", "list it alone, or remove it");
 }
 
 bool Checker::range(const Field& field, std::int64_t least, std::int64_t most, Presence presence) {
@@ -169,21 +171,21 @@ bool Checker::range(const Field& field, std::int64_t least, std::int64_t most, P
   const auto value = field.integer();
   if (!value) return false;
   if ((*value >= least && *value <= most) || (*value == 0 && presence == Presence::optional)) return true;
-  return report("out-of-range", field, fmt::format("{} cannot be {}", subject(field), *value),
+  return report(RuleId::outOfRange, field, fmt::format("{} cannot be {}", subject(field), *value),
                 "use " + boundsText(least, most));
 }
 
 void Checker::maxItems(const Field& list, std::size_t most) {
   const std::size_t count = list.items().size() + list.members().size();
   if (count <= most) return;
-  report("out-of-range", list, fmt::format("{} has {} entries", subject(list), count),
+  report(RuleId::outOfRange, list, fmt::format("{} has {} entries", subject(list), count),
          fmt::format("keep at most {}", most));
 }
 
 bool Checker::withinLimit(const Field& collection) {
   constexpr std::size_t most = 2000;
   return collection.items().size() + collection.members().size() <= most ||
-         report("input-limit", collection,
+         report(RuleId::inputLimit, collection,
                 fmt::format("{} has more than preroll's limit of {} entries", subject(collection), most), "keep fewer");
 }
 
@@ -194,7 +196,7 @@ bool Checker::unique(EntryIndex& seen, const Field& field, const EntryKey& key, 
   if (isSuspect(*earlier)) return false;
   const std::string value = field.integer() ? std::to_string(*field.integer()) : quote(key.name);
   const std::uint32_t line = object().locate(*earlier).position.line;
-  return report("duplicate-entry", field, fmt::format("{} {} is already used on line {}", what, value, line),
+  return report(RuleId::duplicateEntry, field, fmt::format("{} {} is already used on line {}", what, value, line),
                 "change one of the two, or remove it");
 }
 

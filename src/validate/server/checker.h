@@ -50,7 +50,7 @@ class Checker {
   bool isSuspect(const Field& field) const { return findings_.isSuspect(field); }
 
   /// Says nothing if the field, or something above or below it, has an error already. Gives false.
-  bool report(std::string_view rule, const Field& field, std::string message, std::string help, Aim aim = Aim::value);
+  bool report(RuleId rule, const Field& field, std::string message, std::string help, Aim aim = Aim::value);
 
   bool require(const Field& field, std::string_view help = {});
   void requireEach(const Field& parent, Words keys);

@@ -41,7 +41,7 @@ void checkPriorityClass(Checker& check) {
     check.range(object["value"], value, value, Presence::required);
     if (object["globalDefault"].isTrue()) check.forbid(object["globalDefault"], "on a built-in priority class");
   } else {
-    check.report("invalid-name", object["metadata"]["name"], "names that start with \"system-\" are reserved",
+    check.report(RuleId::invalidName, object["metadata"]["name"], "names that start with \"system-\" are reserved",
                  "choose another name");
   }
 }
@@ -77,7 +77,7 @@ void checkApiService(Checker& check) {
                                        spec["version"].string() == "v1" ? Presence::optional : Presence::required);
   const std::string name = fmt::format("{}.{}", spec["version"].string(), spec["group"].string());
   if (versionIsValid && groupIsValid && check.object().name != name) {
-    check.report("invalid-name", check.object()["metadata"]["name"],
+    check.report(RuleId::invalidName, check.object()["metadata"]["name"],
                  "an APIService is named after its version and group", "write " + quote(name));
   }
   check.range(spec["groupPriorityMinimum"], 1, 20000, Presence::required);

@@ -37,12 +37,12 @@ void checkData(Checker& check, const Field& plain, const Field& encoded, SharedK
       check.key(entry, formats::dataKey);
       bytes += decodeBase64(entry.string()).value_or("").size();
     } else if (shared == SharedKeys::refused) {
-      check.report("duplicate-entry", *twin, fmt::format("the key {} is in binaryData too", quote(entry.key())),
+      check.report(RuleId::duplicateEntry, *twin, fmt::format("the key {} is in binaryData too", quote(entry.key())),
                    "keep it in one of the two", Aim::key);
     }
   }
   if (bytes > mostBytes) {
-    check.report("out-of-range", plain ? plain : encoded,
+    check.report(RuleId::outOfRange, plain ? plain : encoded,
                  fmt::format("the data holds {} bytes, and the most is {}", bytes, mostBytes),
                  "split it over several objects, or mount it from a volume");
   }
@@ -59,7 +59,7 @@ bool requireEntry(Checker& check, std::string_view key, bool mayBeEmpty = true) 
   const Field entry = secretEntry(check, key);
   if (mayBeEmpty ? check.isSent(entry) : isFilled(entry)) return true;
   if (check.isSuspect(secret["stringData"]) || check.isSuspect(secret["data"])) return false;
-  return check.report("missing-field", entry,
+  return check.report(RuleId::missingField, entry,
                       fmt::format("a Secret of type {} needs a value for {}", secret["type"].string(), quote(key)),
                       "add it under data or stringData, or use type Opaque");
 }
@@ -69,7 +69,7 @@ void checkRegistryCredentials(Checker& check, std::string_view key) {
   const Field entry = secretEntry(check, key);
   const bool isPlain = check.isSent(check.object()["stringData"][key]);
   if (isPlain ? isJsonObject(entry.string()) : isJsonObject(decodeBase64(entry.string()).value_or(""))) return;
-  check.report("invalid-value", entry, fmt::format("{} does not hold a JSON object", key),
+  check.report(RuleId::invalidValue, entry, fmt::format("{} does not hold a JSON object", key),
                "generate it with kubectl create secret docker-registry --dry-run=client -o yaml", Aim::key);
 }
 

@@ -22,7 +22,7 @@ void checkPorts(Checker& check, const PodContext& pod, const Field& container, C
     if (!checkPortNumber(check, outer, Presence::optional) || !innerIsValid || !protocolIsValid) continue;
 
     if (hostNetwork && role == ContainerRole::regular && outer.integer(0) != 0 && outer.integer() != inner.integer()) {
-      check.report("conflicting-fields", outer, "with hostNetwork, hostPort cannot differ from containerPort",
+      check.report(RuleId::conflictingFields, outer, "with hostNetwork, hostPort cannot differ from containerPort",
                    fmt::format("write {}, or remove it", inner.integer(0)));
     }
     // A Pod on the host's network gets each container port as its host port; a template does not.
@@ -50,7 +50,7 @@ void checkClaims(Checker& check, const PodContext& pod, const Field& claims) {
     check.unique(uses, name, {name.string(), request}, "the claim");
     if (pod.resourceClaims.find({name.string()}) == nullptr && !check.isSuspect(name) &&
         !check.isSuspect(pod.spec["resourceClaims"])) {
-      check.report("undeclared-reference", name,
+      check.report(RuleId::undeclaredReference, name,
                    fmt::format("the pod has no resource claim named {}", quote(name.string())),
                    declaredNamesHelp(name.string(), {pod.spec["resourceClaims"]}, "resourceClaims"));
     }
@@ -112,7 +112,7 @@ void checkImage(Checker& check, const PodContext& pod, const Field& container) {
   // The server lets this pass in a template.
   if (check.require(image, "name the image to run") && pod.owner == PodOwner::none &&
       trimmed(image.string()) != image.string()) {
-    check.report("invalid-value", image, "the image has white space around it",
+    check.report(RuleId::invalidValue, image, "the image has white space around it",
                  "write " + quote(trimmed(image.string())));
   }
   check.oneOf(container["imagePullPolicy"], {"Always", "IfNotPresent", "Never"});

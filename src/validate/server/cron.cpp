@@ -11,7 +11,6 @@
 namespace preroll::validate {
 namespace {
 
-using server::containsText;
 using Text = std::string_view;
 
 constexpr Text zoneNames =
@@ -111,7 +110,7 @@ std::vector<Text> wordsOf(Text text) {
 }  // namespace
 
 std::optional<ScheduleFault> findScheduleFault(std::string_view schedule) {
-  if (containsText(schedule, "TZ"))
+  if (contains(schedule, "TZ"))
     return ScheduleFault{"the schedule cannot hold a time zone", "put the zone in spec.timeZone"};
   if (schedule.starts_with('@')) return findMacroFault(schedule);
   const std::vector<Text> fields = wordsOf(schedule);
@@ -134,8 +133,7 @@ std::optional<ScheduleFault> findScheduleFault(std::string_view schedule) {
 std::optional<ScheduleFault> findTimeZoneFault(std::string_view zone) {
   // A server that has the database installed also finds each zone in these two folders.
   const Text name = zone.starts_with("posix/") || zone.starts_with("right/") ? zone.substr(zone.find('/') + 1) : zone;
-  if (!name.empty() && !containsText(name, " ") && containsText(zoneNames, fmt::format(" {} ", name)))
-    return std::nullopt;
+  if (!name.empty() && !contains(name, " ") && contains(zoneNames, fmt::format(" {} ", name))) return std::nullopt;
   const auto meant = closest(zone, wordsOf(zoneNames));
   return ScheduleFault{
       quote(zone) + " is not a time zone",

@@ -14,7 +14,7 @@ bool isAttributeName(std::string_view text) {
          formats::identifier.fits(text.substr(slash + 1));
 }
 
-constexpr Format attributeName{isAttributeName, std::string_view::npos, "invalid-name", "a device attribute",
+constexpr Format attributeName{isAttributeName, std::string_view::npos, RuleId::invalidName, "a device attribute",
                                "write it like \"gpu.example.com/model\""};
 
 void checkSelectors(Checker& check, const Field& selectors) {
@@ -61,7 +61,7 @@ void checkRequestReferences(Checker& check, const Field& references, const Field
   for (const Field reference : references.items()) {
     const std::string_view name = reference.string().substr(0, reference.string().find('/'));
     if (names.find({name}) != nullptr || check.isSuspect(requests)) continue;
-    check.report("undeclared-reference", reference, fmt::format("the claim has no request named {}", quote(name)),
+    check.report(RuleId::undeclaredReference, reference, fmt::format("the claim has no request named {}", quote(name)),
                  declaredNamesHelp(name, {requests}, "requests"));
   }
 }

@@ -10,12 +10,12 @@ void checkSliceAddress(Checker& check, const Field& field, std::string_view type
   if (type == "FQDN") {
     std::string_view name = field.string();
     if (name.ends_with('.')) name.remove_suffix(1);
-    if (check.textPart(field, name, formats::subdomain) && !containsText(name, ".")) {
-      check.report("invalid-name", field, quote(name) + " is not a full domain name",
+    if (check.textPart(field, name, formats::subdomain) && !contains(name, ".")) {
+      check.report(RuleId::invalidName, field, quote(name) + " is not a full domain name",
                    "write it like \"db.example.com\"");
     }
   } else if (const auto address = checkRoutableAddress(check, field); address && address->isV4() != (type == "IPv4")) {
-    check.report("invalid-address", field, fmt::format("{} is not an {} address", quote(field.string()), type),
+    check.report(RuleId::invalidAddress, field, fmt::format("{} is not an {} address", quote(field.string()), type),
                  "put it in a slice with the other addressType");
   }
 }

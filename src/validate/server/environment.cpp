@@ -25,7 +25,7 @@ void checkFieldPath(Checker& check, const Field& source, DownwardUse use) {
                 {"metadata.name", "metadata.namespace", "metadata.uid", "metadata.labels", "metadata.annotations"},
                 Presence::required);
   } else if (path == "status.hostIPs" && !check.gate("PodHostIPs")) {
-    check.report("unsupported-value", field, "status.hostIPs needs the PodHostIPs feature gate",
+    check.report(RuleId::unsupportedValue, field, "status.hostIPs needs the PodHostIPs feature gate",
                  "use \"status.hostIP\"");
   } else if (path != "spec.host") {  // an old name for spec.nodeName
     check.oneOf(field,
@@ -53,7 +53,8 @@ void checkResourcePath(Checker& check, const Field& source, DownwardUse use) {
   if (isCpu ? isAmong(unit, {"1", "1m"})
             : isAmong(unit, {"1", "1k", "1M", "1G", "1T", "1P", "1E", "1Ki", "1Mi", "1Gi", "1Ti", "1Pi", "1Ei"}))
     return;
-  check.report("unsupported-value", source["divisor"], fmt::format("{} cannot be divided by {}", quote(resource), unit),
+  check.report(RuleId::unsupportedValue, source["divisor"],
+               fmt::format("{} cannot be divided by {}", quote(resource), unit),
                isCpu ? "use 1 or 1m" : "use 1, or one of a unit such as 1k, 1Mi or 1Gi");
 }
 

@@ -8,10 +8,10 @@ namespace {
 
 bool isUrlPattern(std::string_view path) {
   if (path.ends_with("/*")) path.remove_suffix(1);
-  return path.starts_with('/') && path.find_first_of(" *") == std::string_view::npos && !containsText(path, "//");
+  return path.starts_with('/') && path.find_first_of(" *") == std::string_view::npos && !contains(path, "//");
 }
 
-constexpr Format urlPattern{isUrlPattern, std::string_view::npos, "invalid-value", "a URL path",
+constexpr Format urlPattern{isUrlPattern, std::string_view::npos, RuleId::invalidValue, "a URL path",
                             "write it like \"/healthz\", or like \"/healthz/*\" for all below it"};
 
 /// Whether the list names particular things.
@@ -22,7 +22,7 @@ void checkVerbs(Checker& check, const Field& verbs) {
   check.eachOneOf(verbs, {"get", "list", "watch", "create", "update", "patch", "delete", "deletecollection", "proxy"});
 }
 
-void checkSubject(Checker& check, const Field& subject) {
+void checkFlowSubject(Checker& check, const Field& subject) {
   if (!check.oneOf(subject["kind"], {"ServiceAccount", "User", "Group"}, Presence::required)) return;
   const Field details = check.chosenBy(subject["kind"], subject, {"serviceAccount", "user", "group"});
   if (!details || !check.require(details["name"]) || details.key() != "serviceAccount") return;
@@ -30,9 +30,9 @@ void checkSubject(Checker& check, const Field& subject) {
   check.text(details["namespace"], formats::dnsLabel, Presence::required);
 }
 
-void checkRule(Checker& check, const Field& rule) {
+void checkFlowRule(Checker& check, const Field& rule) {
   check.require(rule["subjects"]);
-  for (const Field subject : rule["subjects"].items()) checkSubject(check, subject);
+  for (const Field subject : rule["subjects"].items()) checkFlowSubject(check, subject);
   if (!isFilled(rule["nonResourceRules"])) check.require(rule["resourceRules"], "add one, or nonResourceRules");
   for (const Field resources : rule["resourceRules"].items()) {
     checkVerbs(check, resources["verbs"]);
@@ -73,7 +73,7 @@ void checkFlowSchema(Checker& check) {
   if (const Field method = spec["distinguisherMethod"])
     check.oneOf(method["type"], {"ByUser", "ByNamespace"}, Presence::required);
   check.text(spec["priorityLevelConfiguration"]["name"], formats::subdomain, Presence::required);
-  for (const Field rule : spec["rules"].items()) checkRule(check, rule);
+  for (const Field rule : spec["rules"].items()) checkFlowRule(check, rule);
 }
 
 void checkPriorityLevel(Checker& check) {

@@ -53,7 +53,7 @@ bool isDomainPrefixedPath(Text text) {
          madeOf<isAlphanumeric>(text.substr(slash + 1), "/-._~%!$&'()*+,;=:");
 }
 
-bool isPortName(Text text) { return isLabel(text) && std::ranges::any_of(text, isLower) && !containsText(text, "--"); }
+bool isPortName(Text text) { return isLabel(text) && std::ranges::any_of(text, isLower) && !contains(text, "--"); }
 bool isDataKey(Text text) { return madeOf<isAlphanumeric>(text, "-_.") && text != "." && !text.starts_with(".."); }
 bool isEnvName(Text text) { return isDataKey(text) && !isDigit(text.front()); }
 bool isRelaxedEnvName(Text text) {
@@ -72,9 +72,9 @@ bool isAbsolutePath(Text text) { return text.starts_with('/'); }
 bool isRelativePath(Text text) { return !isAbsolutePath(text) && hasNoBacksteps(text); }
 bool isVolumeFilePath(Text text) { return isRelativePath(text) && !text.starts_with(".."); }
 
-constexpr Text nameRule = "invalid-name";
-constexpr Text labelRule = "invalid-label";
-constexpr Text valueRule = "invalid-value";
+constexpr RuleId nameRule = RuleId::invalidName;
+constexpr RuleId labelRule = RuleId::invalidLabel;
+constexpr RuleId valueRule = RuleId::invalidValue;
 constexpr Text qualifiedHelp =
     "use up to 63 letters, digits, '-', '_' and '.', starting and ending with a letter or digit, after an optional "
     "prefix such as \"example.com/\"";

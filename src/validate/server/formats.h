@@ -3,13 +3,16 @@
 #include <cstddef>
 #include <string_view>
 
+#include "diagnostics/rule_id.h"
+#include "support/text.h"
+
 namespace preroll::validate::server {
 
 /// A rule for the text of a name, key or path.
 struct Format {
   bool (*fitsCharacters)(std::string_view text);
   std::size_t maxLength;
-  std::string_view rule;  ///< The id that a finding gets.
+  RuleId rule;            ///< The id that a finding gets.
   std::string_view noun;  ///< Completes "... is not".
   std::string_view help;
 
@@ -44,10 +47,6 @@ extern const Format volumeFilePath;
 extern const Format absolutePath;
 
 }  // namespace formats
-
-constexpr bool containsText(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
 
 /// Whether `fits` holds for every part between separators, empty parts included. Allocates nothing.
 template <typename Predicate>

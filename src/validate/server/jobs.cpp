@@ -23,18 +23,18 @@ void checkExitCodes(Checker& check, const Field& podSpec, const Field& codes) {
   check.uniqueItems(values, "exit code");
   for (const Field code : values.items()) {
     if (code.integer(0) == 0 && codes["operator"].string() == "In") {
-      check.report("out-of-range", code, "exit code 0 is a success, so operator In cannot list it", "remove it");
+      check.report(RuleId::outOfRange, code, "exit code 0 is a success, so operator In cannot list it", "remove it");
     }
   }
   if (!std::ranges::is_sorted(values.items(), {}, [](const Field& code) { return code.integer(0); })) {
-    check.report("invalid-value", values, "the exit codes are not in order", "list them from lowest to highest");
+    check.report(RuleId::invalidValue, values, "the exit codes are not in order", "list them from lowest to highest");
   }
 }
 
 void checkFailurePolicy(Checker& check, const Field& spec, bool limitsEachIndex) {
   const Field podSpec = spec["template"]["spec"];
   if (podSpec["restartPolicy"].string() == "OnFailure") {
-    check.report("conflicting-fields", podSpec["restartPolicy"],
+    check.report(RuleId::conflictingFields, podSpec["restartPolicy"],
                  "podFailurePolicy cannot be used with restartPolicy OnFailure", "write \"Never\"");
   }
   const Field rules = spec["podFailurePolicy"]["rules"];
@@ -84,7 +84,7 @@ void checkSuccessPolicy(Checker& check, const Field& rules, std::int64_t complet
     if (count) {
       check.range(rule["succeededCount"], 0, *count);
     } else {
-      check.report("invalid-value", indexes, quote(indexes.string()) + " is not a list of this Job's indexes",
+      check.report(RuleId::invalidValue, indexes, quote(indexes.string()) + " is not a list of this Job's indexes",
                    fmt::format("write rising numbers and ranges below {}, such as \"0,2-3\"", completions));
     }
   }
@@ -161,7 +161,7 @@ void checkGeneratedSelector(Checker& check, const Field& selector, const Field& 
     selectsOthers = selectsOthers || (needsLabel && !isNameLabel(key) && !isUidLabel(key));
   }
   if (selectsOthers) {
-    check.report("invalid-selector", selector, "a Job's selector is made by the server",
+    check.report(RuleId::invalidSelector, selector, "a Job's selector is made by the server",
                  "remove it, or set manualSelector: true");
   }
   for (const Field label : labels.members()) {
@@ -172,7 +172,7 @@ void checkGeneratedSelector(Checker& check, const Field& selector, const Field& 
 }
 
 void reportFault(Checker& check, const Field& field, std::optional<ScheduleFault> fault) {
-  if (fault) check.report("invalid-schedule", field, std::move(fault->message), std::move(fault->help));
+  if (fault) check.report(RuleId::invalidSchedule, field, std::move(fault->message), std::move(fault->help));
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ void checkAnnotations(Checker& check, const Field& annotations) {
     bytes += annotation.key().size() + annotation.string().size();
   }
   if (bytes > mostAnnotationBytes) {
-    check.report("out-of-range", annotations, fmt::format("the annotations hold {} bytes", bytes),
+    check.report(RuleId::outOfRange, annotations, fmt::format("the annotations hold {} bytes", bytes),
                  fmt::format("keep them within {}; a ConfigMap holds more", mostAnnotationBytes));
   }
 }
@@ -35,7 +35,7 @@ void checkSetOperator(Checker& check, const Field& expression) {
   const bool needsValues = operation.string().ends_with("In");
   if (needsValues == isFilled(values)) return;
   check.report(
-      "invalid-selector", values,
+      RuleId::invalidSelector, values,
       fmt::format("operator {} {}", operation.string(), needsValues ? "needs values" : "takes no values"),
       needsValues ? "list at least one value, or use Exists or DoesNotExist" : "remove them, or use In or NotIn");
 }
@@ -64,12 +64,12 @@ void checkLabelsCover(Checker& check, const Field& wanted, const Field& labels) 
     if (!check.isSent(label) || (actual != nullptr && Field(*actual).string() == label.string())) continue;
     const std::string asked = fmt::format("{}: {}", label.key(), quote(label.string()));
     if (actual != nullptr) {
-      check.report("selector-mismatch", *actual,
+      check.report(RuleId::selectorMismatch, *actual,
                    fmt::format("the template has {}: {}, but the selector asks for {}", label.key(),
                                quote(actual->text()), quote(label.string())),
                    fmt::format("write {} here; a selector is hard to change once it is applied", asked));
     } else {
-      check.report("selector-mismatch", labels,
+      check.report(RuleId::selectorMismatch, labels,
                    fmt::format("the selector asks for the label {}, which the template does not have", asked),
                    fmt::format("add {} to the template's labels", asked));
     }
@@ -84,7 +84,7 @@ void checkSelectorMatches(Checker& check, const Field& selector, const Field& la
   const api::NullLabels nulls = check.isServerSide() ? api::NullLabels::empty : api::NullLabels::dropped;
   for (const Field expression : selector["matchExpressions"].items()) {
     if (api::satisfies(expression, labels, nulls)) continue;
-    check.report("selector-mismatch", labels,
+    check.report(RuleId::selectorMismatch, labels,
                  fmt::format("the template's labels fail the selector's {} test on {}", expression["operator"].string(),
                              quote(expression["key"].string())),
                  "change the template's labels so that every item of matchExpressions holds");

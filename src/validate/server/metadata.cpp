@@ -23,11 +23,11 @@ void checkOwners(Checker& check, const Field& owners) {
     check.require(owner["uid"], "give the owner's uid, which only exists once the owner does, or drop the reference");
     const std::string_view version = owner["apiVersion"].string();
     if (version.ends_with('/') || std::ranges::count(version, '/') > 1) {
-      check.report("invalid-value", owner["apiVersion"], quote(version) + " is not an API version",
+      check.report(RuleId::invalidValue, owner["apiVersion"], quote(version) + " is not an API version",
                    "write it like \"apps/v1\"");
     }
     if (version == "v1" && owner["kind"].string() == "Event") {
-      check.report("unsupported-value", owner["kind"], "an Event cannot own an object", "remove this owner");
+      check.report(RuleId::unsupportedValue, owner["kind"], "an Event cannot own an object", "remove this owner");
     }
     if (!owner["controller"].isTrue()) continue;
     // The server drops an exact repeat of an owner.
@@ -42,9 +42,9 @@ void checkOwners(Checker& check, const Field& owners) {
 void checkFinalizers(Checker& check, const Field& finalizers, bool strict) {
   for (const Field finalizer : finalizers.items()) {
     const std::string_view name = finalizer.string();
-    if (check.textPart(finalizer, name, formats::qualifiedName) && strict && !containsText(name, "/") &&
+    if (check.textPart(finalizer, name, formats::qualifiedName) && strict && !contains(name, "/") &&
         !isAmong(name, {"kubernetes", "orphan", "foregroundDeletion"})) {
-      check.report("invalid-name", finalizer, fmt::format("the finalizer {} has no domain", quote(name)),
+      check.report(RuleId::invalidName, finalizer, fmt::format("the finalizer {} has no domain", quote(name)),
                    fmt::format("write it like \"example.com/{}\"", name));
     }
   }
@@ -53,7 +53,7 @@ void checkFinalizers(Checker& check, const Field& finalizers, bool strict) {
 void checkNameLength(Checker& check, std::size_t most, std::string_view because) {
   const Field name = check.object()["metadata"]["name"];
   if (name.string().size() <= most) return;
-  check.report("invalid-name", name,
+  check.report(RuleId::invalidName, name,
                fmt::format("the name has {} characters, too many {}", name.string().size(), because),
                fmt::format("shorten it to {}", most));
 }

@@ -38,8 +38,8 @@ void checkPath(Checker& check, const Field& entry) {
     return;
   const std::string_view path = field.string();
   const bool hasDots = !allParts(path, '/', [](std::string_view part) { return part != "." && part != ".."; });
-  if (hasDots || containsText(path, "//") || containsText(path, "%2f") || containsText(path, "%2F")) {
-    check.report("invalid-value", field, fmt::format("the path {} is not in its plain form", quote(path)),
+  if (hasDots || contains(path, "//") || contains(path, "%2f") || contains(path, "%2F")) {
+    check.report(RuleId::invalidValue, field, fmt::format("the path {} is not in its plain form", quote(path)),
                  "leave out \"//\", \"%2F\" and the segments \".\" and \"..\"");
   }
 }
@@ -62,7 +62,7 @@ void checkAddressBlock(Checker& check, const Field& block) {
   for (const Field exception : block["except"].items()) {
     const auto part = checkAddressRange(check, exception, exception.string());
     if (!whole || !part || (whole->contains(*part) && part->prefixBits > whole->prefixBits)) continue;
-    check.report("invalid-address", exception,
+    check.report(RuleId::invalidAddress, exception,
                  fmt::format("{} is not a smaller part of {}", exception.string(), block["cidr"].string()),
                  "list only ranges that lie within cidr");
   }
@@ -72,7 +72,7 @@ void checkPeer(Checker& check, const Field& peer) {
   const bool selectsPods = peer["podSelector"] || peer["namespaceSelector"];
   const Field block = peer["ipBlock"];
   if (!selectsPods && !block) {
-    check.report("missing-field", peer, "this peer has no podSelector, namespaceSelector or ipBlock",
+    check.report(RuleId::missingField, peer, "this peer has no podSelector, namespaceSelector or ipBlock",
                  "set one, or remove the item");
   }
   if (selectsPods && block) check.conflict(block, "in the same item as a selector", "give it a list item of its own");
@@ -93,7 +93,7 @@ void checkIngress(Checker& check) {
   for (const Field rule : spec["rules"].items()) {
     const Field host = rule["host"];
     if (Network::parseAddress(host.string()))
-      check.report("invalid-name", host, "an Ingress host cannot be an IP address",
+      check.report(RuleId::invalidName, host, "an Ingress host cannot be an IP address",
                    "use a DNS name, or remove it to match every host");
     check.text(host, formats::wildcardDomain);
     if (rule["http"]) check.require(rule["http"]["paths"]);

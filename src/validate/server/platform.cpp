@@ -20,7 +20,7 @@ bool isWindowsUser(std::string_view name) {
          name.find_first_of("\"/\\:;|=,+*?<>@[]") == std::string_view::npos;
 }
 
-constexpr Format windowsUser{isWindowsUser, std::string_view::npos, "invalid-name", "a Windows user name",
+constexpr Format windowsUser{isWindowsUser, std::string_view::npos, RuleId::invalidName, "a Windows user name",
                              "write USER or DOMAIN\\USER"};
 
 void checkWindowsOptions(Checker& check, const Field& options, std::string_view os) {
@@ -77,7 +77,7 @@ void checkHostProcesses(Checker& check, const Field& spec) {
   if (hasOrdinary)
     check.conflict(hostProcess, "for only some of a pod's containers", "set it in the pod's securityContext");
   if (!spec["hostNetwork"].isTrue()) {
-    check.report("conflicting-fields", spec["hostNetwork"], "host process containers need the host's network",
+    check.report(RuleId::conflictingFields, spec["hostNetwork"], "host process containers need the host's network",
                  "set hostNetwork: true");
   }
 }

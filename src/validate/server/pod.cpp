@@ -19,7 +19,7 @@ void checkRestartAndDeadline(Checker& check, const PodContext& pod) {
   const Field deadline = pod.spec["activeDeadlineSeconds"];
   if (pod.owner == PodOwner::controller || pod.owner == PodOwner::statefulSet) {
     if (textOr(policy, "Always") != "Always") {
-      check.report("unsupported-value", policy,
+      check.report(RuleId::unsupportedValue, policy,
                    fmt::format("a {}'s pods cannot have restartPolicy {}", check.object().kind, quote(policy.string())),
                    "remove it or write \"Always\"; pods that run to completion belong in a Job");
     }
@@ -45,7 +45,7 @@ void checkSearchDomains(Checker& check, const Field& searches) {
     check.textPart(search, domain, relaxed ? formats::searchDomain : formats::subdomain);
   }
   if (characters > mostCharacters + 1) {
-    check.report("out-of-range", searches, fmt::format("the search list has {} characters", characters - 1),
+    check.report(RuleId::outOfRange, searches, fmt::format("the search list has {} characters", characters - 1),
                  fmt::format("shorten it to {}", mostCharacters));
   }
 }
@@ -135,7 +135,7 @@ void checkContainerIsDeclared(Checker& check, const Field& podSpec, const Field&
     found = found || container["name"].string() == name || check.isSuspect(container["name"]);
   });
   if (found) return;
-  check.report("undeclared-reference", field, fmt::format("the pod has no container named {}", quote(name)),
+  check.report(RuleId::undeclaredReference, field, fmt::format("the pod has no container named {}", quote(name)),
                declaredNamesHelp(name, {podSpec["containers"], podSpec["initContainers"]}, "containers"), aim);
 }
 

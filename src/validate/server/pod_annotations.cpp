@@ -27,7 +27,7 @@ void checkAgreesWithProfile(Checker& check, const Field& annotation, const Field
                       : type == "Unconfined" ? value == "unconfined"
                                              : value.ends_with("/default") && !value.starts_with(localhost);
   if (agrees) return;
-  check.report("conflicting-fields", profile["type"],
+  check.report(RuleId::conflictingFields, profile["type"],
                fmt::format("{} disagrees with the annotation {}", profile.key(), annotation.key()),
                "remove the annotation, which the field replaces");
 }
@@ -59,7 +59,7 @@ void checkDeletionCost(Checker& check, const Field& annotation) {
   if (cost && *cost >= -maxInt32 - 1 && *cost <= maxInt32 && !text.starts_with('+') &&
       (text == "0" || !text.starts_with('0')))
     return;
-  check.report("invalid-value", annotation, quote(text) + " is not a deletion cost",
+  check.report(RuleId::invalidValue, annotation, quote(text) + " is not a deletion cost",
                "write a 32-bit integer in quotes, such as \"100\"");
 }
 

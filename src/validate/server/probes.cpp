@@ -13,7 +13,7 @@ void checkSleep(Checker& check, const PodContext& pod, const Field& sleep) {
   const bool allowsZero = check.atLeast(32) && check.gate("PodLifecycleSleepActionAllowZero");
   if (!check.range(seconds, allowsZero ? 0 : 1, unbounded, allowsZero ? Presence::ifSet : Presence::required)) return;
   if (seconds.integer(0) > grace && !check.isSuspect(pod.spec["terminationGracePeriodSeconds"])) {
-    check.report("out-of-range", seconds,
+    check.report(RuleId::outOfRange, seconds,
                  fmt::format("a sleep of {}s outlasts the pod's grace period of {}s", seconds.integer(0), grace),
                  "sleep less, or raise terminationGracePeriodSeconds");
   }
@@ -68,7 +68,7 @@ void checkStopSignal(Checker& check, const PodContext& pod, const Field& signal)
   } else if (os["name"].string() == "windows") {
     check.oneOf(signal, {"SIGKILL", "SIGTERM"}, Presence::ifSet);
   } else if (!isLinuxSignal(signal.string())) {
-    check.report("unsupported-value", signal, quote(signal.string()) + " is not a Linux signal",
+    check.report(RuleId::unsupportedValue, signal, quote(signal.string()) + " is not a Linux signal",
                  "write it like \"SIGTERM\"");
   }
 }
@@ -97,7 +97,7 @@ void checkProbesAndHooks(Checker& check, const PodContext& pod, const Field& con
       const Field action = check.atMostOne(hook, {"exec", "httpGet", "tcpSocket"});
       checkAction(check, pod, action);
       if (action || check.atLeast(30)) continue;
-      check.report("missing-field", hook,
+      check.report(RuleId::missingField, hook,
                    "this Kubernetes version drops sleep, which leaves the hook without an action",
                    "run the sleep command with exec");
     } else {

@@ -25,17 +25,17 @@ bool checkScope(Checker& check, const Field& field, const Field& hard, EntryInde
   const std::string_view scope = field.string();
   if (seen.add({scope}, *field.node()) != nullptr) return true;
   if (scope == "VolumeAttributesClass" && !check.atLeast(33)) {
-    return check.report("unsupported-value", field, "the scope VolumeAttributesClass needs Kubernetes 1.33",
+    return check.report(RuleId::unsupportedValue, field, "the scope VolumeAttributesClass needs Kubernetes 1.33",
                         "remove it");
   }
   const std::string opposite = scope.starts_with("Not") ? std::string(scope.substr(3)) : "Not" + std::string(scope);
   if (seen.find({opposite}) != nullptr) {
-    return check.report("conflicting-fields", field, fmt::format("no pod is both {} and {}", opposite, scope),
+    return check.report(RuleId::conflictingFields, field, fmt::format("no pod is both {} and {}", opposite, scope),
                         "give each scope a quota of its own");
   }
   for (const Field entry : hard.members()) {
     if (!check.isSent(entry) || !isQuotaResource(entry.key()) || scopeCovers(scope, entry.key())) continue;
-    return check.report("conflicting-fields", field,
+    return check.report(RuleId::conflictingFields, field,
                         fmt::format("a quota with the scope {} cannot limit {}", scope, quote(entry.key())),
                         "move that resource to a quota without this scope");
   }
@@ -58,7 +58,7 @@ void checkOrder(Checker& check, const Field& item) {
             *amountOf(low) <= *amountOf(high))
           continue;
         // The server blames a default, where one is involved.
-        check.report("invalid-resources", lower == 0 && upper != 3 ? high : low,
+        check.report(RuleId::invalidResources, lower == 0 && upper != 3 ? high : low,
                      fmt::format("the {} {} is above the {}", low.key(), describeBound(lists[lower], low),
                                  describeBound(lists[upper], high)),
                      "keep them in the order min, defaultRequest, default, max");
@@ -78,7 +78,7 @@ void checkRatiosAndOvercommit(Checker& check, const Field& item) {
     const bool unreachable =
         low && high && *low <= *high && (*low < api::Quantity() || *low * ratio->milli() > *high * 1000);
     if (ratio->milli() < 1000 || unreachable) {
-      check.report("invalid-resources", entry,
+      check.report(RuleId::invalidResources, entry,
                    fmt::format("the ratio for {} cannot be {}", entry.key(), entry.node()->text()),
                    "use a value from 1 up to max divided by min");
     }
@@ -88,7 +88,7 @@ void checkRatiosAndOvercommit(Checker& check, const Field& item) {
     Field limit = entryOf(defaults, request.key());
     if (!limit && item["type"].string() == "Container") limit = entryOf(most, request.key());
     if (allowsOvercommit(request.key()) || !request || !limit || amountOf(limit) == amountOf(request)) continue;
-    check.report("invalid-resources", request,
+    check.report(RuleId::invalidResources, request,
                  fmt::format("the default request for {} differs from its default limit", quote(request.key())),
                  "make them equal: this resource cannot be overcommitted");
   }
@@ -108,7 +108,7 @@ void checkLimit(Checker& check, const Field& item) {
     }
   }
   if (type == "PersistentVolumeClaim" && !item["min"]["storage"] && !item["max"]["storage"]) {
-    check.report("missing-field", item, "a limit for claims needs a bound on storage",
+    check.report(RuleId::missingField, item, "a limit for claims needs a bound on storage",
                  "set min.storage or max.storage");
   }
   checkOrder(check, item);
@@ -137,7 +137,7 @@ void checkLimitRange(Checker& check) {
   EntryIndex types;
   for (const Field item : check.object()["spec"]["limits"].items()) {
     const Field type = item["type"];
-    const bool isValid = containsText(type.string(), "/")
+    const bool isValid = contains(type.string(), "/")
                              ? check.text(type, formats::qualifiedName)
                              : check.oneOf(type, {"Container", "Pod", "PersistentVolumeClaim"}, Presence::required);
     if (isValid) check.unique(types, type, "the type");

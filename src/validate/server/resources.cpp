@@ -12,20 +12,19 @@ namespace {
 
 using api::Quantity;
 
-constexpr std::string_view rule = "invalid-resources";
 constexpr std::string_view hugePages = "hugepages-";
 constexpr auto computeResources = std::to_array<std::string_view>({"cpu", "memory", "ephemeral-storage"});
 constexpr auto countedResources = std::to_array<std::string_view>(
     {"pods", "services", "secrets", "configmaps", "resourcequotas", "replicationcontrollers", "persistentvolumeclaims",
      "services.nodeports", "services.loadbalancers"});
 
-bool isNative(std::string_view name) { return !containsText(name, "/") || containsText(name, "kubernetes.io/"); }
+bool isNative(std::string_view name) { return !contains(name, "/") || contains(name, "kubernetes.io/"); }
 bool isExtended(std::string_view name) { return !isNative(name) && !name.starts_with("requests."); }
 std::string written(const Field& amount) { return std::string(amount.node()->text()); }
 
 bool isKnown(std::string_view name, ResourceUse use) {
   if (use == ResourceUse::pod) return name == "cpu" || name == "memory" || name.starts_with(hugePages);
-  if (containsText(name, "/")) return use != ResourceUse::container || isNative(name) || isExtended(name);
+  if (contains(name, "/")) return use != ResourceUse::container || isNative(name) || isExtended(name);
   if (use == ResourceUse::container) return isAmong(name, computeResources) || name.starts_with(hugePages);
   return isQuotaResource(name) || (use == ResourceUse::any && name == "storage");
 }
@@ -42,7 +41,8 @@ void checkWholePages(Checker& check, const Field& entry) {
   const auto page = Quantity::parse(entry.key().substr(hugePages.size()));
   const auto amount = amountOf(entry);
   if (!amount || (page && *page > Quantity() && page->isWhole() && amount->isMultipleOf(*page))) return;
-  check.report(rule, entry, fmt::format("{} is not a whole number of {} pages", written(entry), quote(entry.key())),
+  check.report(RuleId::invalidResources, entry,
+               fmt::format("{} is not a whole number of {} pages", written(entry), quote(entry.key())),
                "use a multiple of the page size");
 }
 
@@ -64,8 +64,8 @@ void checkList(Checker& check, const Field& list, ResourceUse use, Contents& con
 
 void checkHugePagesHaveCompany(Checker& check, const Field& resources, const Contents& contents) {
   if (!contents.hugePagesEntry || contents.hasCpuOrMemory || check.isSuspect(resources)) return;
-  check.report(rule, contents.hugePagesEntry, "huge pages cannot be the only resource", "ask for cpu or memory as well",
-               Aim::key);
+  check.report(RuleId::invalidResources, contents.hugePagesEntry, "huge pages cannot be the only resource",
+               "ask for cpu or memory as well", Aim::key);
 }
 
 void checkRequestFitsLimit(Checker& check, const Field& request, const Field& limit, const Field& limits) {
@@ -75,15 +75,15 @@ void checkRequestFitsLimit(Checker& check, const Field& request, const Field& li
   const auto allowed = amountOf(limit);
   if (allowsOvercommit(name)) {
     if (!allowed || *asked <= *allowed) return;
-    check.report(rule, request,
+    check.report(RuleId::invalidResources, request,
                  fmt::format("the {} request of {} is above its limit of {}", name, written(request), written(limit)),
                  "lower the request or raise the limit, and check the units");
   } else if (!limit) {
-    check.report(rule, limits[name], fmt::format("{} has a request but no limit", name),
+    check.report(RuleId::invalidResources, limits[name], fmt::format("{} has a request but no limit", name),
                  fmt::format("set a limit of {}: this resource cannot be overcommitted", written(request)));
   } else if (allowed && *asked != *allowed) {
     check.report(
-        rule, request,
+        RuleId::invalidResources, request,
         fmt::format("the {} request of {} differs from its limit of {}", name, written(request), written(limit)),
         "make them equal: this resource cannot be overcommitted");
   }
@@ -106,7 +106,8 @@ void checkPodRoom(Checker& check, const Field& podSpec, std::string_view name) {
   for (const Field container : podSpec["containers"].items()) {
     const Field own = container["resources"]["limits"][name];
     if (const auto amount = amountOf(own); allowed && amount && *amount > *allowed) {
-      check.report(rule, own, fmt::format("the container's {} limit is above the pod's, {}", name, written(limit)),
+      check.report(RuleId::invalidResources, own,
+                   fmt::format("the container's {} limit is above the pod's, {}", name, written(limit)),
                    "lower it, or raise the pod's limit");
       return;
     }
@@ -117,7 +118,7 @@ void checkPodRoom(Checker& check, const Field& podSpec, std::string_view name) {
   const Quantity needed = peakRequest(podSpec, name, isPod);
   if (const auto amount = amountOf(room); amount && needed > *amount) {
     check.report(
-        rule, room,
+        RuleId::invalidResources, room,
         fmt::format("the containers together request {} of {}, more than the pod has", needed.canonical(), name),
         "raise this to at least that");
   }
@@ -145,13 +146,13 @@ std::optional<Quantity> amountOf(const Field& entry) {
 
 void checkNotNegativeAmount(Checker& check, const Field& amount) {
   if (const auto value = Quantity::of(amount); value && *value < Quantity()) {
-    check.report(rule, amount, fmt::format("{} cannot be negative", amount.key()), "use 0 or more");
+    check.report(RuleId::invalidResources, amount, fmt::format("{} cannot be negative", amount.key()), "use 0 or more");
   }
 }
 
 void checkPositiveAmount(Checker& check, const Field& amount) {
   if (const auto value = Quantity::of(amount); value && *value <= Quantity()) {
-    check.report("out-of-range", amount, fmt::format("{} cannot be {}", amount.key(), written(amount)),
+    check.report(RuleId::outOfRange, amount, fmt::format("{} cannot be {}", amount.key(), written(amount)),
                  "use an amount above 0");
   }
 }
@@ -160,7 +161,7 @@ void checkResourceAmount(Checker& check, const Field& entry) {
   checkNotNegativeAmount(check, entry);
   if (!isExtended(entry.key()) && !isAmong(entry.key(), countedResources)) return;
   if (const auto amount = amountOf(entry); amount && !amount->isWhole()) {
-    check.report(rule, entry,
+    check.report(RuleId::invalidResources, entry,
                  fmt::format("{} is counted in whole units, so it cannot be {}", entry.key(), written(entry)),
                  "use a whole number");
   }
@@ -178,9 +179,9 @@ bool isQuotaResource(std::string_view resource) {
 bool checkResourceName(Checker& check, const Field& field, ResourceUse use, Aim aim) {
   const std::string_view name = aim == Aim::key ? field.key() : field.string();
   if (!check.textPart(field, name, formats::qualifiedName, aim)) return false;
-  return isKnown(name, use) ||
-         check.report(rule, field, fmt::format("{} is not a resource that can be used here", quote(name)),
-                      knownNamesHelp(name, use), aim);
+  return isKnown(name, use) || check.report(RuleId::invalidResources, field,
+                                            fmt::format("{} is not a resource that can be used here", quote(name)),
+                                            knownNamesHelp(name, use), aim);
 }
 
 void checkRequirements(Checker& check, const Field& resources, ResourceUse use) {

@@ -14,7 +14,7 @@ constexpr std::string_view preferredTerms = "preferredDuringSchedulingIgnoredDur
 
 void checkSingleValue(Checker& check, const Field& expression) {
   if (expression["values"].items().size() == 1) return;
-  check.report("invalid-selector", expression["values"],
+  check.report(RuleId::invalidSelector, expression["values"],
                fmt::format("operator {} takes exactly one value here", expression["operator"].string()),
                "list one value");
 }
@@ -39,7 +39,7 @@ void checkNodeTerm(Checker& check, const Field& term, bool checksValues) {
 }
 
 void reportReuse(Checker& check, const Field& key) {
-  check.report("duplicate-entry", key, fmt::format("labelSelector already tests {}", quote(key.string())),
+  check.report(RuleId::duplicateEntry, key, fmt::format("labelSelector already tests {}", quote(key.string())),
                "remove it from one of the two");
 }
 
@@ -129,7 +129,7 @@ void checkSpread(Checker& check, const Field& constraints) {
     if (check.oneOf(action, {"DoNotSchedule", "ScheduleAnyway"}, Presence::required) && isFilled(key)) {
       if (const Node* earlier = seen.add({key.string(), action.string()}, *constraint.node())) {
         check.report(
-            "duplicate-entry", *earlier,
+            RuleId::duplicateEntry, *earlier,
             fmt::format("a later constraint also spreads over {} with {}", quote(key.string()), action.string()),
             "merge the two, or remove one");
       }
@@ -159,14 +159,15 @@ void checkTolerationOperator(Checker& check, const Field& toleration) {
   if (!compares && !check.oneOf(operation, {"Equal", "Exists"})) return;
   if (operation.string() == "Exists") {
     if (isFilled(value))
-      check.report("conflicting-fields", operation, "operator Exists takes no value", "remove the value, or use Equal");
+      check.report(RuleId::conflictingFields, operation, "operator Exists takes no value",
+                   "remove the value, or use Equal");
   } else if (!isFilled(toleration["key"]) && !check.isSuspect(toleration["key"])) {
-    check.report("conflicting-fields", operation, "a toleration without a key needs operator Exists",
+    check.report(RuleId::conflictingFields, operation, "a toleration without a key needs operator Exists",
                  "name the taint's key, or write operator: Exists to tolerate every taint");
   } else if (!compares) {
     check.text(value, formats::labelValue);
   } else if (std::to_string(parseInteger(value.string()).value_or(0)) != value.string()) {
-    check.report("invalid-value", value, "operators Gt and Lt compare whole numbers",
+    check.report(RuleId::invalidValue, value, "operators Gt and Lt compare whole numbers",
                  "write one in quotes, such as \"950\"");
   }
 }
@@ -189,7 +190,7 @@ void checkTolerations(Checker& check, const Field& tolerations) {
     const Field effect = toleration["effect"];
     if (checkTaintEffect(check, effect, Presence::optional) && toleration["tolerationSeconds"] &&
         effect.string() != "NoExecute") {
-      check.report("conflicting-fields", effect, "tolerationSeconds only applies to the effect NoExecute",
+      check.report(RuleId::conflictingFields, effect, "tolerationSeconds only applies to the effect NoExecute",
                    "write effect: NoExecute, or remove tolerationSeconds");
     }
   }

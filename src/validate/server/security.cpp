@@ -18,7 +18,7 @@ void checkProfile(Checker& check, const Field& profile) {
     if (!name) check.require(name, "give the profile's path below the kubelet's seccomp folder");
     check.text(name, formats::relativePath);
   } else if (check.require(name) && check.maxLength(name, 4095) && trimmed(name.string()) != name.string()) {
-    check.report("invalid-value", name, "the profile's name has white space around it", "remove it");
+    check.report(RuleId::invalidValue, name, "the profile's name has white space around it", "remove it");
   }
 }
 
@@ -48,7 +48,7 @@ void checkSysctls(Checker& check, const Field& spec, const Field& sysctls) {
     if (!check.text(name, formats::sysctlName, Presence::required) || !check.unique(names, name, "the sysctl"))
       continue;
     if (const std::string_view setting = hostSettingOf(name.string()); spec[setting].isTrue()) {
-      check.report("conflicting-fields", name,
+      check.report(RuleId::conflictingFields, name,
                    fmt::format("with {}, {} would change the node itself", setting, name.string()),
                    "remove one of them");
     }
@@ -78,7 +78,7 @@ void checkContainerContext(Checker& check, const Field& context, bool hostUsers)
   const Field escalation = context["allowPrivilegeEscalation"];
   if (escalation.boolean().value_or(true)) return;
   if (context["privileged"].isTrue() || hasItem(context["capabilities"]["add"], "CAP_SYS_ADMIN")) {
-    check.report("conflicting-fields", escalation,
+    check.report(RuleId::conflictingFields, escalation,
                  "allowPrivilegeEscalation cannot be false in a container that is privileged or has CAP_SYS_ADMIN",
                  "remove it, or take the privilege away");
   }

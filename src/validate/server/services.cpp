@@ -29,7 +29,7 @@ void requireLoadBalancer(Checker& check, Service& service, const Field& field) {
 void checkNodePort(Checker& check, const Field& port) {
   const std::int64_t number = port.integer(0);
   if (!checkPortNumber(check, port, Presence::optional) || number == 0 || (number >= 30000 && number <= 32767)) return;
-  check.report("unusual-node-port", port,
+  check.report(RuleId::unusualNodePort, port,
                fmt::format("node port {} is outside the default range, 30000 to 32767", number),
                "choose one in that range, unless the cluster's --service-node-port-range has been changed");
 }
@@ -52,7 +52,7 @@ void checkPorts(Checker& check, const Service& service) {
     if (checkPortNumber(check, number, Presence::required))
       check.unique(numbers, number, {protocol, {}, number.integer(0)}, "port");
     if (number.integer() == 10250 && service.is("LoadBalancer") && !check.atLeast(33)) {
-      check.report("out-of-range", number,
+      check.report(RuleId::outOfRange, number,
                    "this Kubernetes version keeps the kubelet's port, 10250, off load balancers", "use another port");
     }
     checkPortNumberOrName(check, port["targetPort"], Presence::optional);
@@ -87,7 +87,8 @@ void checkFamilies(Checker& check, const Service& service) {
   if (policy ? policy.string() != "SingleStack" : dualByDefault) return;
   for (const Field& list : {families, service.spec["clusterIPs"]}) {
     if (list.items().size() < 2 || check.isSuspect(list)) continue;
-    check.report("conflicting-fields", policy, fmt::format("a single-stack Service cannot have two {}", list.key()),
+    check.report(RuleId::conflictingFields, policy,
+                 fmt::format("a single-stack Service cannot have two {}", list.key()),
                  "set ipFamilyPolicy to PreferDualStack or RequireDualStack");
   }
 }
@@ -97,7 +98,8 @@ void checkClusterAddresses(Checker& check, const Service& service) {
   const Field all = service.spec["clusterIPs"];
   if (service.isHeadless()) {
     if (service.hasNodePorts()) {
-      check.report("conflicting-fields", primary, fmt::format("a Service of type {} cannot be headless", service.type),
+      check.report(RuleId::conflictingFields, primary,
+                   fmt::format("a Service of type {} cannot be headless", service.type),
                    "remove clusterIP, or the type");
     }
   } else if (isFilled(primary) && !checkAddress(check, primary)) {
@@ -106,7 +108,7 @@ void checkClusterAddresses(Checker& check, const Service& service) {
   check.maxItems(all, service.isHeadless() ? 1 : 2);
   if (isFilled(all) && !all.items().empty() && all.items().front().text() != primary.string() &&
       !check.isSuspect(primary)) {
-    check.report("conflicting-fields", all, "clusterIPs must start with the value of clusterIP",
+    check.report(RuleId::conflictingFields, all, "clusterIPs must start with the value of clusterIP",
                  "set both alike, or remove both");
   }
   if (service.isHeadless() || !isFilled(primary) || check.isSuspect(all)) return;
@@ -119,7 +121,7 @@ void checkClusterAddresses(Checker& check, const Service& service) {
     if (!address) return;
     const std::string_view family = address->isV4() ? "IPv4" : "IPv6";
     if (family == previous || (i < families.size() && families[i].text() != family && !check.isSuspect(families[i]))) {
-      check.report("invalid-address", addresses[i], fmt::format("an {} address does not fit here", family),
+      check.report(RuleId::invalidAddress, addresses[i], fmt::format("an {} address does not fit here", family),
                    "give one address for each family, in the order of ipFamilies");
     }
     previous = family;

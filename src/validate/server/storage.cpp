@@ -17,7 +17,7 @@ void checkAccessModes(Checker& check, const Field& modes) {
   check.eachOneOf(modes, {"ReadWriteOnce", "ReadOnlyMany", "ReadWriteMany", "ReadWriteOncePod"});
   if (hasItem(modes, "ReadWriteOncePod") &&
       (hasItem(modes, "ReadWriteOnce") || hasItem(modes, "ReadOnlyMany") || hasItem(modes, "ReadWriteMany"))) {
-    check.report("conflicting-fields", modes, "ReadWriteOncePod cannot be used with other access modes",
+    check.report(RuleId::conflictingFields, modes, "ReadWriteOncePod cannot be used with other access modes",
                  "list it alone, or remove it");
   }
 }
@@ -61,7 +61,7 @@ void checkDataSources(Checker& check, const Field& spec) {
 void checkParameters(Checker& check, const Field& parameters) {
   check.maxItems(parameters, 512);
   if (const Field unnamed = parameters[""]; check.isSent(unnamed)) {
-    check.report("invalid-name", unnamed, "a parameter has an empty name", "name it, or remove it", Aim::key);
+    check.report(RuleId::invalidName, unnamed, "a parameter has an empty name", "name it, or remove it", Aim::key);
   }
 }
 
@@ -82,7 +82,7 @@ void checkTopologies(Checker& check, const Field& terms) {
       for (const Field value : expression["values"].items()) values.insert(value.string());
     }
     if (!isFilled(expressions) || !seen.insert(std::move(domain)).second) {
-      check.report("duplicate-entry", expressions, "this term is empty, or repeats an earlier one", "remove it");
+      check.report(RuleId::duplicateEntry, expressions, "this term is empty, or repeats an earlier one", "remove it");
     }
   }
 }
@@ -105,7 +105,8 @@ void checkPersistentVolume(Checker& check) {
   if (source) {
     checkStorageSource(check, source, VolumeHolder::persistentVolume);
   } else {
-    check.report("missing-field", spec, "the volume has no source", "add one, such as csi, nfs, local or hostPath");
+    check.report(RuleId::missingField, spec, "the volume has no source",
+                 "add one, such as csi, nfs, local or hostPath");
   }
   for (const Field entry : spec["capacity"].members()) {
     if (entry.key() != "storage") check.forbid(entry, "in a volume's capacity", "give only storage");
@@ -142,7 +143,7 @@ void checkVolumeAttributesClass(Checker& check) {
   check.text(check.object()["driverName"], formats::provisionerName, Presence::required);
   checkParameters(check, parameters);
   if (!hasEntries(check, parameters))
-    check.report("missing-field", parameters, "the class has no parameters", "add at least one");
+    check.report(RuleId::missingField, parameters, "the class has no parameters", "add at least one");
 }
 
 void checkVolumeAttachment(Checker& check) {

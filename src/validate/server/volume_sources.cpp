@@ -59,7 +59,7 @@ bool isIscsiName(std::string_view name) {
   return RE2::FullMatch(re2::StringPiece(name.data(), name.size()), pattern);
 }
 
-constexpr Format iscsiName{isIscsiName, std::string_view::npos, "invalid-name", "an iSCSI name",
+constexpr Format iscsiName{isIscsiName, std::string_view::npos, RuleId::invalidName, "an iSCSI name",
                            "write it like \"iqn.2024-01.com.example:disk1\""};
 
 void checkIscsi(Checker& check, const Field& source, VolumeHolder holder) {
@@ -78,7 +78,7 @@ void checkAzureDisk(Checker& check, const Field& source) {
   const std::string_view kind = textOr(source["kind"], "Shared");
   const std::string_view start = kind == "Managed" ? "/subscriptions/" : "https://";
   if (source["diskURI"].string().starts_with(start)) return;
-  check.report("invalid-value", source["diskURI"],
+  check.report(RuleId::invalidValue, source["diskURI"],
                fmt::format("the URI of a {} disk starts with {}", kind, quote(start)),
                "mend the URI, or set kind to fit it");
 }
@@ -87,7 +87,7 @@ void checkFlexOptions(Checker& check, const Field& options) {
   for (const Field option : options.members()) {
     const std::string domain = "." + lowercase(option.key().substr(0, option.key().find('/')));
     if (check.isSent(option) && (domain.ends_with(".kubernetes.io") || domain.ends_with(".k8s.io"))) {
-      check.report("invalid-name", option, "options under kubernetes.io and k8s.io are reserved",
+      check.report(RuleId::invalidName, option, "options under kubernetes.io and k8s.io are reserved",
                    "use the driver's own domain", Aim::key);
     }
   }
@@ -107,8 +107,8 @@ void checkCsi(Checker& check, const Field& source, VolumeHolder holder) {
 
 void checkQuobyte(Checker& check, const Field& source) {
   check.maxLength(source["tenant"], 64);
-  if (!allParts(source["registry"].string(), ',', [](std::string_view part) { return containsText(part, ":"); })) {
-    check.report("invalid-value", source["registry"], "each registry needs a host and a port",
+  if (!allParts(source["registry"].string(), ',', [](std::string_view part) { return contains(part, ":"); })) {
+    check.report(RuleId::invalidValue, source["registry"], "each registry needs a host and a port",
                  "write it like \"registry:7861\"");
   }
 }
@@ -159,7 +159,7 @@ void checkStorageSource(Checker& check, const Field& source, VolumeHolder holder
     checkFlexOptions(check, source["options"]);
   } else if (kind == "flocker") {
     check.exactlyOne(source, {"datasetName", "datasetUUID"});
-    if (containsText(source["datasetName"].string(), "/")) check.text(source["datasetName"], formats::pathSegment);
+    if (contains(source["datasetName"].string(), "/")) check.text(source["datasetName"], formats::pathSegment);
   } else if (kind == "glusterfs") {
     check.text(source["endpointsNamespace"], formats::dnsLabel, Presence::ifSet);
   } else if (kind == "quobyte") {

@@ -13,7 +13,7 @@ void checkFileMode(Checker& check, const Field& mode) {
   if (value >= 0 && value <= 0777) return;
   const std::string digits = std::to_string(value);
   const bool meantOctal = digits.size() == 3 && digits.find_first_not_of("01234567") == std::string::npos;
-  check.report("out-of-range", mode, fmt::format("{} is not a file mode", value),
+  check.report(RuleId::outOfRange, mode, fmt::format("{} is not a file mode", value),
                meantOctal ? fmt::format("write 0{}: without the leading zero it is read as decimal", digits)
                           : "use a value from 0 to 0777 in octal, which is 511 in decimal");
 }
@@ -133,7 +133,7 @@ void checkAgainstEphemeralClaims(Checker& check, const PodContext& pod, const Fi
 void checkSharedDisk(Checker& check, const PodContext& pod, const Field& disk) {
   if (!disk || check.atLeast(31) || pod.owner != PodOwner::controller || disk["readOnly"].isTrue()) return;
   if (check.object().kind == "DaemonSet" || check.object()["spec"]["replicas"].integer(1) > 1) {
-    check.report("conflicting-fields", disk["readOnly"], "several pods cannot write to one GCE disk",
+    check.report(RuleId::conflictingFields, disk["readOnly"], "several pods cannot write to one GCE disk",
                  "set readOnly: true");
   }
 }
@@ -177,7 +177,7 @@ Field findVolume(Checker& check, PodContext& pod, const Field& name) {
   if (!volume && pod.volumesAreKnown && !check.isSuspect(name) &&
       pod.missingVolumes.add({name.string()}, *name.node()) == nullptr) {
     const bool hasTemplates = pod.owner == PodOwner::statefulSet;
-    check.report("undeclared-reference", name, fmt::format("the pod has no volume named {}", quote(name.string())),
+    check.report(RuleId::undeclaredReference, name, fmt::format("the pod has no volume named {}", quote(name.string())),
                  declaredNamesHelp(name.string(), {pod.spec["volumes"]},
                                    hasTemplates ? "volumes or volumeClaimTemplates" : "volumes"));
   }

@@ -14,7 +14,7 @@ using api::IntOrPercent;
 enum class Ceiling { none, hundredPercent };
 
 /// A count of pods or a percentage: `fallback` if it is absent, and nothing if it is not legal.
-std::optional<IntOrPercent> checkBudget(Checker& check, std::string_view rule, const Field& field, Ceiling ceiling,
+std::optional<IntOrPercent> checkBudget(Checker& check, RuleId rule, const Field& field, Ceiling ceiling,
                                         IntOrPercent fallback = {}) {
   if (check.isSuspect(field)) return std::nullopt;
   if (!field) return fallback;
@@ -36,17 +36,15 @@ std::optional<IntOrPercent> checkBudget(Checker& check, std::string_view rule, c
   return std::nullopt;
 }
 
-constexpr std::string_view strategyRule = "invalid-strategy";
-
 void reportNoRoom(Checker& check, const Field& rolling) {
-  check.report(strategyRule, rolling["maxUnavailable"],
+  check.report(RuleId::invalidStrategy, rolling["maxUnavailable"],
                "maxUnavailable and maxSurge are both 0, so no pod could ever be replaced",
                "set maxSurge to 1 to add a pod first, or maxUnavailable to 1 to remove one first");
 }
 
 void forbidRollingUpdate(Checker& check, const Field& strategy) {
   if (!strategy["rollingUpdate"]) return;
-  check.report(strategyRule, strategy["rollingUpdate"],
+  check.report(RuleId::invalidStrategy, strategy["rollingUpdate"],
                fmt::format("rollingUpdate cannot be used with type {}", strategy["type"].string()),
                "remove it, or change the type to RollingUpdate", Aim::key);
 }
@@ -55,22 +53,22 @@ void checkDeploymentStrategy(Checker& check, const Field& strategy) {
   if (!strategy || !check.oneOf(strategy["type"], {"RollingUpdate", "Recreate"})) return;
   if (strategy["type"].string() == "Recreate") return forbidRollingUpdate(check, strategy);
   const Field rolling = strategy["rollingUpdate"];
-  const auto surge = checkBudget(check, strategyRule, rolling["maxSurge"], Ceiling::none, {25, true});
+  const auto surge = checkBudget(check, RuleId::invalidStrategy, rolling["maxSurge"], Ceiling::none, {25, true});
   const auto unavailable =
-      checkBudget(check, strategyRule, rolling["maxUnavailable"], Ceiling::hundredPercent, {25, true});
+      checkBudget(check, RuleId::invalidStrategy, rolling["maxUnavailable"], Ceiling::hundredPercent, {25, true});
   if (surge && unavailable && surge->value == 0 && unavailable->value == 0) reportNoRoom(check, rolling);
 }
 
 void checkDaemonSetStrategy(Checker& check, const Field& strategy) {
   if (!check.oneOf(strategy["type"], {"RollingUpdate", "OnDelete"}) || strategy["type"].string() == "OnDelete") return;
   const Field rolling = strategy["rollingUpdate"];
-  const auto surge = checkBudget(check, strategyRule, rolling["maxSurge"], Ceiling::hundredPercent);
+  const auto surge = checkBudget(check, RuleId::invalidStrategy, rolling["maxSurge"], Ceiling::hundredPercent);
   const auto unavailable =
-      checkBudget(check, strategyRule, rolling["maxUnavailable"], Ceiling::hundredPercent, {1, false});
+      checkBudget(check, RuleId::invalidStrategy, rolling["maxUnavailable"], Ceiling::hundredPercent, {1, false});
   if (!surge || !unavailable) return;
   if (surge->value == 0 && unavailable->value == 0) reportNoRoom(check, rolling);
   if (surge->value != 0 && unavailable->value != 0) {
-    check.report(strategyRule, rolling["maxSurge"],
+    check.report(RuleId::invalidStrategy, rolling["maxSurge"],
                  fmt::format("a DaemonSet cannot surge while maxUnavailable is {}{}", unavailable->text(),
                              rolling["maxUnavailable"] ? "" : ", its default"),
                  "set maxUnavailable to 0, or remove maxSurge");
@@ -83,9 +81,9 @@ void checkStatefulSetStrategy(Checker& check, const Field& strategy) {
   check.notNegative(strategy["rollingUpdate"]["partition"]);
   const Field field = check.gated(strategy["rollingUpdate"]["maxUnavailable"], "MaxUnavailableStatefulSet");
   if (!field) return;
-  if (const auto budget = checkBudget(check, strategyRule, field, Ceiling::hundredPercent);
+  if (const auto budget = checkBudget(check, RuleId::invalidStrategy, field, Ceiling::hundredPercent);
       budget && budget->value == 0) {
-    check.report(strategyRule, field, "maxUnavailable is 0, so no pod could ever be replaced",
+    check.report(RuleId::invalidStrategy, field, "maxUnavailable is 0, so no pod could ever be replaced",
                  "use 1 or more: a StatefulSet cannot surge");
   }
 }
@@ -95,7 +93,7 @@ void checkProgressDeadline(Checker& check, const Field& spec) {
   const std::int64_t deadline = field.integer(600);
   const std::int64_t minReady = spec["minReadySeconds"].integer(0);
   if (!check.range(field, 1, unbounded) || deadline > minReady || check.isSuspect(spec["minReadySeconds"])) return;
-  check.report(strategyRule, field,
+  check.report(RuleId::invalidStrategy, field,
                fmt::format("the progress deadline of {}s{} is not longer than minReadySeconds, {}", deadline,
                            field ? "" : " (the default)", minReady),
                fmt::format("set progressDeadlineSeconds above {}", minReady));
@@ -112,7 +110,8 @@ bool checkWorkload(Checker& check, const Field& spec, PodOwner owner) {
   if (!check.require(selector, "add selector.matchLabels, with labels that the template has")) return true;
   checkSelector(check, selector);
   if (!hasEntries(check, selector["matchLabels"]) && !isFilled(selector["matchExpressions"])) {
-    check.report("invalid-selector", selector, "the selector is empty, so it would claim every pod in the namespace",
+    check.report(RuleId::invalidSelector, selector,
+                 "the selector is empty, so it would claim every pod in the namespace",
                  "put labels that the template has under matchLabels");
   }
   if (spec["template"].members().empty() && check.isSuspect(spec["template"])) return true;
@@ -163,7 +162,7 @@ void checkReplicationController(Checker& check) {
   if (hasEntries(check, spec["selector"])) {
     checkLabelsCover(check, spec["selector"], labels);
   } else if (!hasEntries(check, labels) && !check.isSuspect(labels)) {
-    check.report("invalid-selector", spec["selector"],
+    check.report(RuleId::invalidSelector, spec["selector"],
                  "there is no selector, and the template has no labels to make one from", "give the template labels");
   }
 }
@@ -176,7 +175,7 @@ void checkControllerRevision(Checker& check) {
 void checkDisruptionBudget(Checker& check) {
   const Field spec = check.object()["spec"];
   for (const std::string_view key : {"minAvailable", "maxUnavailable"})
-    checkBudget(check, "invalid-value", spec[key], Ceiling::hundredPercent);
+    checkBudget(check, RuleId::invalidValue, spec[key], Ceiling::hundredPercent);
   check.atMostOne(spec, {"minAvailable", "maxUnavailable"});
   checkSelector(check, spec["selector"]);
   check.oneOf(spec["unhealthyPodEvictionPolicy"], {"IfHealthyBudget", "AlwaysAllow"}, Presence::ifSet);

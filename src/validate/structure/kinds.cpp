@@ -88,7 +88,7 @@ bool reportRemoved(const api::Kind* replacement, int minor, Findings& findings) 
   // Some of those versions came back for kinds that are newer than every covered version.
   const bool isOld = replacement != nullptr && replacement->served.has(api::Version::oldestMinor);
   if (!isOld && object.kind != "PodSecurityPolicy") return false;
-  findings.report("removed-api", object["apiVersion"],
+  findings.report(RuleId::removedApi, object["apiVersion"],
                   fmt::format("{} {} was removed in Kubernetes 1.{}", object.apiVersion, object.kind, removal->minor),
                   adviceFor(object, replacement));
   return true;
@@ -105,7 +105,7 @@ void reportUnknownKind(int minor, Findings& findings) {
     const std::string version = servedVersion(*meant, object.group, minor)->apiVersion();
     help = fmt::format("did you mean {}{}?", *meant, version == object.apiVersion ? "" : ", in " + version);
   }
-  findings.report("unknown-kind", object["kind"],
+  findings.report(RuleId::unknownKind, object["kind"],
                   fmt::format("{} has no kind {}", quote(object.apiVersion), quote(object.kind)), help);
 }
 
@@ -127,7 +127,7 @@ bool reportUnservedKind(const api::Server& server, Findings& findings) {
       "alpha and beta APIs are off by default; if the cluster has this one, pass its OpenAPI to --schema";
   if (since != 0) help = fmt::format("it came in 1.{}: set --kubernetes-version if the cluster is that new", since);
   if (replacement != nullptr) help = adviceFor(object, replacement);
-  findings.report("unknown-kind", object["apiVersion"],
+  findings.report(RuleId::unknownKind, object["apiVersion"],
                   fmt::format("Kubernetes 1.{} does not serve {} in {}", minor, object.kind, quote(object.apiVersion)),
                   help);
   return true;

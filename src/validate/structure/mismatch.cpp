@@ -71,7 +71,7 @@ void reportWrongType(const Node& value, Form wanted, Findings& findings) {
     const std::string written = value.isString() ? quote(value.text()) : std::string(value.text().substr(0, 40));
     found = fmt::format("but {} is {}", written, preroll::describe(value.type()));
   }
-  findings.report("wrong-type", value,
+  findings.report(RuleId::wrongType, value,
                   fmt::format("{} must be {}, {}", subjectOf(value, findings), describe(wanted), found),
                   adviceFor(value, wanted, secret));
 }
@@ -81,7 +81,7 @@ bool reportMisspelling(const Node& parent, const Node& member, std::span<const s
   const auto meant = closest(member.key(), known);
   if (!meant) return false;
   const bool onlyCase = lowercase(*meant) == lowercase(member.key());
-  findings.report("unknown-field", member, "unknown field " + quote(member.key()),
+  findings.report(RuleId::unknownField, member, "unknown field " + quote(member.key()),
                   fmt::format("did you mean {}?{}", quote(*meant), onlyCase ? " Field names are case-sensitive" : ""),
                   Aim::key);
   if (parent.find(*meant) == nullptr) findings.explain(Field(parent)[*meant]);
@@ -93,7 +93,7 @@ void reportUnknown(const Node& member, std::span<const std::string_view> known, 
   std::vector<std::string> names(known.begin(), known.end());
   std::ranges::sort(names);
   const bool lists = !names.empty() && names.size() <= shown;
-  findings.report("unknown-field", member, "unknown field " + quote(member.key()),
+  findings.report(RuleId::unknownField, member, "unknown field " + quote(member.key()),
                   lists ? "remove it; the fields here are " + listed(names) : "remove it, or check its indentation",
                   Aim::key);
 }

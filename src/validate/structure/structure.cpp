@@ -117,7 +117,7 @@ class Decoder {
     }
 
     const int since = gate.onByDefault.firstAfter(server_.version.minor);
-    findings_.report("dropped-field", value,
+    findings_.report(RuleId::droppedField, value,
                      fmt::format("Kubernetes {} accepts {} and then drops it, because the feature gate {} is off",
                                  server_.version.text(), quote(value.key()), gate.name),
                      fmt::format("remove it, or pass --feature-gates {}=true if the cluster turns the gate on{}",
@@ -132,7 +132,7 @@ class Decoder {
     for (const Node& item : list.children()) {
       const auto [key, isNew] = seen.insert(api::itemKey(item, keys));
       if (isNew) continue;
-      findings_.report("duplicate-entry", item,
+      findings_.report(RuleId::duplicateEntry, item,
                        fmt::format("{} has {} twice, which server-side apply refuses", quote(list.key()), quote(*key)),
                        "keep one of the two");
     }
@@ -143,7 +143,7 @@ class Decoder {
     if (value.isString()) return;
     const auto number = value.integer();
     if (number && std::in_range<Integer>(*number)) return;
-    findings_.report("out-of-range", value,
+    findings_.report(RuleId::outOfRange, value,
                      fmt::format("{} does not fit in {} bits", shownValue(value, findings_), 8 * sizeof(Integer)),
                      fmt::format("the largest value that does is {}", std::numeric_limits<Integer>::max()));
   }
@@ -151,7 +151,7 @@ class Decoder {
   void checkQuantity(const Node& value) {
     if (api::Quantity::of(value)) return;
     const std::string mended = mendedQuantity(value.text());
-    findings_.report("malformed-value", value, quote(value.text()) + " is not a quantity",
+    findings_.report(RuleId::malformedValue, value, quote(value.text()) + " is not a quantity",
                      mended.empty()
                          ? "write a number, with m, k, M, G, T, Ki, Mi, Gi or Ti straight after it if need be"
                          : "did you mean " + mended + "?");
@@ -163,7 +163,7 @@ class Decoder {
       return reportWrongType(value, Form::string, findings_);
     }
     if (decodeBase64(value.text()) || !mayReport()) return;
-    findings_.report("malformed-value", value, subjectOf(value, findings_) + " is not base64",
+    findings_.report(RuleId::malformedValue, value, subjectOf(value, findings_) + " is not base64",
                      findings_.object().is("", "Secret") ? "encode it, or move it to stringData, which takes plain text"
                                                          : "encode it as base64, with its padding");
   }
@@ -171,7 +171,7 @@ class Decoder {
   void checkTime(const Node& value, bool microseconds) {
     if (isTimestamp(value.text(), microseconds)) return;
     findings_.report(
-        "malformed-value", value, quote(value.text()) + " is not a timestamp",
+        RuleId::malformedValue, value, quote(value.text()) + " is not a timestamp",
         fmt::format("write it like 2024-05-01T12:00:00{}Z, or leave it out", microseconds ? ".000000" : ""));
   }
 

@@ -11,12 +11,8 @@ namespace {
 struct Home {
   const api::Shape* shape;
   Field field;
-  std::string path;
+  FieldPath path;
 };
-
-std::string below(const std::string& path, std::string_view key) {
-  return path.empty() ? std::string(key) : fmt::format("{}.{}", path, key);
-}
 
 /// The objects one level below these. Those that the manifest has come first, as the likelier.
 std::vector<Home> oneLevelDown(const std::vector<Home>& homes) {
@@ -25,10 +21,10 @@ std::vector<Home> oneLevelDown(const std::vector<Home>& homes) {
   for (const Home& home : homes) {
     for (const api::Member& member : home.shape->members()) {
       if (member.name() == "status" || member.name() == "managedFields") continue;
-      Home next{&member.shape(), home.field[member.name()], below(home.path, member.name())};
+      Home next{&member.shape(), home.field[member.name()], home.path.member(member.name())};
       if (next.shape->form == api::Form::list) {
         next = {&next.shape->element(), next.field.items().empty() ? next.field : next.field.items().front(),
-                next.path + "[0]"};
+                next.path.item(0)};
       }
       if (next.shape->form == api::Form::object) (next.field ? written : others).push_back(std::move(next));
     }
@@ -71,8 +67,8 @@ std::optional<Home> properHome(const Node& member, const Enclosing& here, const 
 bool reportMisplaced(const Node& member, const Enclosing& here, int reach, Findings& findings) {
   const auto home = properHome(member, here, *findings.object().root, reach);
   if (!home) return false;
-  findings.report("unknown-field", member, fmt::format("unknown field {} at this depth", quote(member.key())),
-                  fmt::format("move it to {}", below(home->path, member.key())), Aim::key);
+  findings.report(RuleId::unknownField, member, fmt::format("unknown field {} at this depth", quote(member.key())),
+                  fmt::format("move it to {}", home->path.member(member.key()).text()), Aim::key);
   findings.explain(home->field ? home->field[member.key()] : home->field);
   return true;
 }
@@ -82,7 +78,7 @@ bool reportMisplaced(const Node& member, const Enclosing& here, int reach, Findi
 void reportUnknownField(const Node& member, const Enclosing& here, const api::Server& server, Findings& findings) {
   if (const api::Member* other = here.shape.find(member.key())) {
     const int since = other->minors.firstAfter(server.version.minor);
-    findings.report("unknown-field", member,
+    findings.report(RuleId::unknownField, member,
                     fmt::format("Kubernetes 1.{} has no field {}", server.version.minor, quote(member.key())),
                     since != 0 ? fmt::format("it came in 1.{}: remove it, or set --kubernetes-version", since)
                                : "remove it: only earlier versions have it",

@@ -18,44 +18,48 @@ constexpr std::string_view rebind = "delete the binding and apply it again, or u
 
 struct Frozen {
   std::string_view kind;
-  std::string_view paths;  ///< Separated by spaces.
+  std::array<PathLiteral, 4> paths;
   std::string_view help;
 };
 
 constexpr Frozen frozen[] = {
-    {"CSIDriver", "spec.attachRequired", recreate},
-    {"CSIStorageCapacity", "nodeTopology storageClassName", recreate},
-    {"ClusterRoleBinding", "roleRef", rebind},
-    {"ControllerRevision", "data", recreate},
-    {"CustomResourceDefinition", "spec.scope spec.names.kind",
+    {"CSIDriver", {"spec.attachRequired"_path}, recreate},
+    {"CSIStorageCapacity", {"nodeTopology"_path, "storageClassName"_path}, recreate},
+    {"ClusterRoleBinding", {"roleRef"_path}, rebind},
+    {"ControllerRevision", {"data"_path}, recreate},
+    {"CustomResourceDefinition",
+     {"spec.scope"_path, "spec.names.kind"_path},
      "put it back: deleting a CRD to create it again deletes all its objects"},
-    {"DaemonSet", "spec.selector", renameWorkload},
-    {"Deployment", "spec.selector", renameWorkload},
-    {"EndpointSlice", "addressType", recreate},
-    {"IPAddress", "spec.parentRef", recreate},
-    {"IngressClass", "spec.controller", recreate},
-    {"PriorityClass", "value preemptionPolicy", recreate},
-    {"ReplicaSet", "spec.selector", renameWorkload},
-    {"ResourceClaim", "spec", recreate},
-    {"ResourceClaimTemplate", "spec", recreate},
-    {"ResourceSlice", "spec.driver spec.nodeName spec.pool.name", recreate},
-    {"RoleBinding", "roleRef", rebind},
-    {"RuntimeClass", "handler", recreate},
-    {"Secret", "type", recreate},
-    {"StatefulSet", "spec.selector spec.serviceName spec.podManagementPolicy spec.volumeClaimTemplates", orphanSet},
-    {"StorageClass", "provisioner parameters reclaimPolicy volumeBindingMode",
+    {"DaemonSet", {"spec.selector"_path}, renameWorkload},
+    {"Deployment", {"spec.selector"_path}, renameWorkload},
+    {"EndpointSlice", {"addressType"_path}, recreate},
+    {"IPAddress", {"spec.parentRef"_path}, recreate},
+    {"IngressClass", {"spec.controller"_path}, recreate},
+    {"PriorityClass", {"value"_path, "preemptionPolicy"_path}, recreate},
+    {"ReplicaSet", {"spec.selector"_path}, renameWorkload},
+    {"ResourceClaim", {"spec"_path}, recreate},
+    {"ResourceClaimTemplate", {"spec"_path}, recreate},
+    {"ResourceSlice", {"spec.driver"_path, "spec.nodeName"_path, "spec.pool.name"_path}, recreate},
+    {"RoleBinding", {"roleRef"_path}, rebind},
+    {"RuntimeClass", {"handler"_path}, recreate},
+    {"Secret", {"type"_path}, recreate},
+    {"StatefulSet",
+     {"spec.selector"_path, "spec.serviceName"_path, "spec.podManagementPolicy"_path, "spec.volumeClaimTemplates"_path},
+     orphanSet},
+    {"StorageClass",
+     {"provisioner"_path, "parameters"_path, "reclaimPolicy"_path, "volumeBindingMode"_path},
      "delete the class and apply it again; its volumes stay as they are"},
-    {"VolumeAttachment", "spec", recreate},
-    {"VolumeAttributesClass", "driverName parameters", recreate},
+    {"VolumeAttachment", {"spec"_path}, recreate},
+    {"VolumeAttributesClass", {"driverName"_path, "parameters"_path}, recreate},
 };
 
 void checkStatefulSet(const Update& update) {
-  if (!update.server.atLeast(33)) update.freeze("spec.revisionHistoryLimit", orphanSet);
+  if (!update.server.atLeast(33)) update.freeze("spec.revisionHistoryLimit"_path, orphanSet);
 }
 
 void checkNode(const Update& update) {
-  for (const std::string_view path : {"spec.podCIDR", "spec.podCIDRs", "spec.providerID"}) {
-    if (Update::fieldAt(*update.before.root, path) && update.written(path)) update.freeze(path, recreate);
+  for (const PathLiteral path : {"spec.podCIDR"_path, "spec.podCIDRs"_path, "spec.providerID"_path}) {
+    if (fieldAt(*update.before.root, path) && update.written(path)) update.freeze(path, recreate);
   }
 }
 
@@ -65,13 +69,13 @@ void checkQuota(const Update& update) {
     for (const Node& scope : quota["spec"]["scopes"].items()) scopes.insert(scope.text());
     return scopes;
   };
-  if (scopesOf(update.before) != scopesOf(update.after)) update.freeze("spec.scopes", recreate);
+  if (scopesOf(update.before) != scopesOf(update.after)) update.freeze("spec.scopes"_path, recreate);
 }
 
 void checkDriver(const Update& update) {
-  const std::string_view path = "spec.volumeLifecycleModes";
+  const PathLiteral path = "spec.volumeLifecycleModes"_path;
   const auto isDefault = [&](const Object& driver) {
-    const auto modes = Update::fieldAt(*driver.root, path).items();
+    const auto modes = fieldAt(*driver.root, path).items();
     return modes.empty() || (modes.size() == 1 && modes.front().text() == "Persistent");
   };
   if (!isDefault(update.before) || !isDefault(update.after)) update.freeze(path, recreate);
@@ -85,7 +89,7 @@ void checkStoredVersions(const Update& update) {
   }
   for (const Field version : update.after["spec"]["versions"].items()) stored.erase(version["name"].string());
   if (stored.empty()) return;
-  update.refuse("spec.versions",
+  update.refuse("spec.versions"_path,
                 fmt::format("version {} cannot be removed, as objects are stored in it", quote(*stored.begin())),
                 "keep it with `served: false` until its objects are migrated and it is out of status.storedVersions");
 }
@@ -110,7 +114,9 @@ constexpr std::pair<std::string_view, void (*)(const Update&)> conditional[] = {
 void checkImmutableFields(const Update& update) {
   for (const Frozen& row : frozen) {
     if (row.kind != update.after.kind) continue;
-    for (const std::string_view path : split(row.paths, ' ')) update.freeze(path, row.help);
+    for (const PathLiteral path : row.paths) {
+      if (!path.text().empty()) update.freeze(path, row.help);
+    }
   }
   for (const auto& [kind, check] : conditional) {
     if (kind == update.after.kind) check(update);

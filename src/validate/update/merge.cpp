@@ -11,7 +11,7 @@ void reportLost(const api::LostItem& lost, Findings& findings) {
   const std::string_view fate = lost.how == How::deleted ? "can delete this entry too, as it removes"
                                 : lost.how == How::added ? "merges this entry into"
                                                          : "makes this entry's changes to";
-  findings.report("lost-by-apply", lost.item,
+  findings.report(RuleId::lostByApply, lost.item,
                   fmt::format("client-side apply {} another with {} {}", fate, lost.mergeKey,
                               quote(api::itemKey(lost.item, lost.mergeKey))),
                   lost.how == How::deleted
@@ -20,13 +20,12 @@ void reportLost(const api::LostItem& lost, Findings& findings) {
 }
 
 // Server-side, the alias stays because nobody owns it; client-side, because no manifest named it.
-void checkServiceAccount(const Update& update, const std::string& podSpec) {
-  const std::string path = podSpec + ".serviceAccountName";
+void checkServiceAccount(const Update& update, PathLiteral podSpec) {
   const Field written = update.written(podSpec);
-  const std::string_view kept = Update::fieldAt(*update.after.root, path).string("default");
+  const std::string_view kept = fieldAt(*update.after.root, podSpec)["serviceAccountName"].string("default");
   if (kept == "default" || !written["serviceAccountName"].string().empty() || written["serviceAccount"]) return;
   update.findings.report(
-      "kept-by-apply", written["serviceAccountName"],
+      RuleId::keptByApply, written["serviceAccountName"],
       fmt::format("the pods keep the service account {}, which the manifest does not name", quote(kept)),
       "set serviceAccountName: default; the server restores a dropped name from its old alias");
 }
@@ -45,8 +44,9 @@ void checkMergedObject(const Update& update) {
   if (ofOld.hasErrors()) return;
   for (const Diagnostic& fault : faults) {
     if (fault.severity != Severity::error) continue;
-    const bool ofStrategy = fault.field.find("trategy") != std::string::npos;
-    update.findings.report("invalid-after-merge", update.written(fault.field),
+    const bool ofStrategy =
+        fault.field.isWithin("spec.strategy"_path) || fault.field.isWithin("spec.updateStrategy"_path);
+    update.findings.report(RuleId::invalidAfterMerge, update.written(fault.field),
                            "the apply keeps fields that the manifest does not name, and then " + fault.message,
                            ofStrategy
                                ? "make this change once with client-side `kubectl apply`, or with `kubectl patch`"
@@ -60,7 +60,7 @@ void checkMerge(const Update& update, const std::vector<api::LostItem>& lost) {
   for (const api::LostItem& item : lost) reportLost(item, update.findings);
   const bool isCronJob = update.after.is("batch", "CronJob");
   if (update.findings.hasErrors() || !(update.after.group == "apps" || isCronJob)) return;
-  checkServiceAccount(update, isCronJob ? "spec.jobTemplate.spec.template.spec" : "spec.template.spec");
+  checkServiceAccount(update, isCronJob ? "spec.jobTemplate.spec.template.spec"_path : "spec.template.spec"_path);
   checkMergedObject(update);
 }
 

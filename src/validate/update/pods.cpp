@@ -46,7 +46,7 @@ Keys tolerationsOf(const Field& pod) {
 }
 
 bool mayChangeInPod(const api::Difference& change, const Update& update) {
-  const std::string_view path = std::string_view(change.path).substr(std::string_view("spec.").size());
+  const std::string_view path = std::string_view(change.path.text()).substr(std::string_view("spec.").size());
   const Field was = update.before["spec"];
   const Field is = update.after["spec"];
   if (isContainerField(path, "image")) return true;
@@ -81,24 +81,25 @@ bool mayChangeInJob(std::string_view path, const Update& update) {
 
 void checkPodUpdate(const Update& update) {
   if (!update.before["spec"] || !update.after["spec"]) return;
-  for (const api::Difference& change : update.changes("spec")) {
-    if (change.path != "spec" && !mayChangeInPod(change, update)) update.refuse(change, replacePod);
+  for (const api::Difference& change : update.changes("spec"_path)) {
+    if (change.path != "spec"_path && !mayChangeInPod(change, update)) update.refuse(change, replacePod);
   }
 }
 
 void checkJobUpdate(const Update& update) {
-  for (const std::string_view path : {"spec.selector", "spec.completionMode", "spec.podFailurePolicy",
-                                      "spec.backoffLimitPerIndex", "spec.managedBy", "spec.successPolicy"}) {
+  for (const PathLiteral path : {"spec.selector"_path, "spec.completionMode"_path, "spec.podFailurePolicy"_path,
+                                 "spec.backoffLimitPerIndex"_path, "spec.managedBy"_path, "spec.successPolicy"_path}) {
     update.freeze(path, replaceJob);
   }
-  for (const api::Difference& change : update.changes("spec.template")) {
-    if (change.path == "spec.template" || !mayChangeInJob(change.path, update)) update.refuse(change, replaceJob);
+  for (const api::Difference& change : update.changes("spec.template"_path)) {
+    if (change.path == "spec.template"_path || !mayChangeInJob(change.path.text(), update))
+      update.refuse(change, replaceJob);
   }
   const Field spec = update.after["spec"];
   if (spec["completionMode"].string() != "Indexed") {
-    update.freeze("spec.completions", replaceJob);
+    update.freeze("spec.completions"_path, replaceJob);
   } else if (spec["completions"].integer() != spec["parallelism"].integer()) {
-    update.freeze("spec.completions", "set parallelism to the same number, or give the Job a new name");
+    update.freeze("spec.completions"_path, "set parallelism to the same number, or give the Job a new name");
   }
 }
 

@@ -34,15 +34,15 @@ void checkClaimSize(const api::Difference& change, const Update& update) {
 
 void checkClaimUpdate(const Update& update) {
   const Field oldClass = update.before["metadata"]["annotations"][classAnnotation];
-  for (const api::Difference& change : update.changes("spec")) {
+  for (const api::Difference& change : update.changes("spec"_path)) {
     const std::string_view key = change.after.key().empty() ? change.before.key() : change.after.key();
     const bool maySetOnce =
-        change.path == "spec.volumeName" ||
-        (change.path == "spec.storageClassName" && oldClass.string(change.after.string()) == change.after.string());
+        change.path == "spec.volumeName"_path || (change.path == "spec.storageClassName"_path &&
+                                                  oldClass.string(change.after.string()) == change.after.string());
     // The server copies each of these two into the other.
-    const bool mirrored = change.path.starts_with("spec.dataSource") && !change.before &&
+    const bool mirrored = change.path.text().starts_with("spec.dataSource") && !change.before &&
                           (update.before["spec"]["dataSource"] || update.before["spec"]["dataSourceRef"]);
-    if (key == "storage" && change.path.starts_with("spec.resources.requests")) {
+    if (key == "storage" && change.path.text().starts_with("spec.resources.requests")) {
       checkClaimSize(change, update);
     } else if (key != "volumeAttributesClassName" && !(maySetOnce && !change.before) && !mirrored) {
       update.refuse(change, replaceClaim);
@@ -51,7 +51,7 @@ void checkClaimUpdate(const Update& update) {
   const Field newClass = update.after["metadata"]["annotations"][classAnnotation];
   const bool moved = !newClass && update.after["spec"]["storageClassName"].string() == oldClass.string();
   if (oldClass.string() != newClass.string() && !moved) {
-    update.refuse("metadata.annotations", fmt::format("the annotation {} cannot change", classAnnotation),
+    update.refuse("metadata.annotations"_path, fmt::format("the annotation {} cannot change", classAnnotation),
                   replaceClaim);
   }
 }
@@ -60,14 +60,16 @@ void checkVolumeUpdate(const Update& update) {
   constexpr std::string_view changeable[] = {"accessModes",  "capacity",         "claimRef",
                                              "mountOptions", "storageClassName", "persistentVolumeReclaimPolicy"};
   const Field was = update.before["spec"];
-  for (const api::Difference& change : update.changes("spec")) {
-    const std::string_view field = std::string_view(change.label).substr(0, change.label.find_first_of(".["));
+  for (const api::Difference& change : update.changes("spec"_path)) {
+    const std::string_view field =
+        std::string_view(change.label.text()).substr(0, change.label.text().find_first_of(".["));
     if (isAmong(field, changeable)) continue;
     if (field == "nodeAffinity" && (!was["nodeAffinity"] || update.server.gate("MutablePVNodeAffinity"))) continue;
     if (field == "nodeAffinity" && change.before.string().find("beta.kubernetes.io/") != std::string_view::npos)
       continue;
     if (field == "volumeAttributesClassName" && change.after) continue;
-    if (change.label.starts_with("csi.controllerExpandSecretRef") && !was["csi"]["controllerExpandSecretRef"]) continue;
+    if (change.label.text().starts_with("csi.controllerExpandSecretRef") && !was["csi"]["controllerExpandSecretRef"])
+      continue;
     update.refuse(change, "put it back; or set the reclaim policy to Retain, delete the volume and apply it again");
   }
 }
@@ -75,15 +77,15 @@ void checkVolumeUpdate(const Update& update) {
 void checkDataUpdate(const Update& update) {
   if (!update.before["immutable"].isTrue()) return;
   const std::string help = fmt::format("give the {} a new name, and point its pods at that", update.after.kind);
-  update.freeze("immutable", help);
+  update.freeze("immutable"_path, help);
   const auto was = api::contentsOf(update.before);
   const auto is = api::contentsOf(update.after);
   const auto refuse = [&](std::string_view key, std::string_view what) {
-    std::string path = "data";
+    std::string_view holder = "data";
     for (const std::string_view section : {"binaryData", "stringData"}) {
-      if (update.after[section][key]) path = section;
+      if (update.after[section][key]) holder = section;
     }
-    appendKey(path, key);
+    const FieldPath path = FieldPath().member(holder).member(key);
     update.refuse(path, fmt::format("the {} is immutable, so {} cannot {}", update.after.kind, quote(key), what), help);
   };
   std::size_t room = limits::findingsPerObject;

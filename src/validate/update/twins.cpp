@@ -25,7 +25,7 @@ void compareItems(const Node& before, const Node& written, const api::Shape& sha
       continue;
     }
     findings.report(
-        "apply-conflict", item,
+        RuleId::applyConflict, item,
         fmt::format(
             "the old object has {} twice, so another manager owns it, and server-side apply conflicts with that",
             quote(found->first)),

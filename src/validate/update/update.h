@@ -12,19 +12,17 @@ struct Update {
   Object after;
   Findings& findings;
 
-  /// What differs at or below a dotted path.
-  std::vector<api::Difference> changes(std::string_view path) const;
+  /// What differs at or below a path.
+  std::vector<api::Difference> changes(const FieldPath& path) const;
   /// The manifest's field at a path of `after`.
-  Field written(std::string_view path) const { return fieldAt(*findings.object().root, path); }
+  Field written(const FieldPath& path) const { return fieldAt(*findings.object().root, path); }
 
-  void refuse(std::string_view path, std::string message, std::string_view help) const;
+  Field written(PathLiteral path) const { return fieldAt(*findings.object().root, path); }
+  void refuse(const FieldPath& path, std::string message, std::string_view help) const;
   /// Reports a change as one that the server does not allow.
   void refuse(const api::Difference& change, std::string_view help) const;
   /// Refuses every change at or below `path`.
-  void freeze(std::string_view path, std::string_view help) const;
-
-  /// The inverse of pathOf. `path` must outlive the field.
-  static Field fieldAt(const Node& root, std::string_view path);
+  void freeze(const FieldPath& path, std::string_view help) const;
 };
 
 /// Fields that may not change, or only in certain ways, once the object exists.

@@ -1,0 +1,184 @@
+#include "config/options.h"
+
+#include <limits>
+
+#include "diagnostics/catalogue.h"
+#include "support/failure.h"
+#include "support/format.h"
+#include "support/limits.h"
+#include "support/text.h"
+
+namespace preroll::config {
+namespace {
+
+using Text = std::string_view;
+
+[[noreturn]] void refuse(Text value, Text expected) {
+  throw Failure(fmt::format("{} is not {}", quote(value), expected));
+}
+
+template <typename Value>
+Value expect(std::optional<Value> parsed, Text value, Text expected) {
+  if (!parsed) refuse(value, expected);
+  return *parsed;
+}
+
+bool toggle(Text value) {
+  const std::string word = lowercase(value);
+  if (word == "true" || word == "yes" || word == "on") return true;
+  if (word == "false" || word == "no" || word == "off") return false;
+  refuse(value, "true or false");
+}
+
+std::int64_t count(Text value, std::int64_t limit = std::numeric_limits<std::int32_t>::max()) {
+  const auto number = parseInteger(value);
+  if (!number || *number < 0 || *number > limit)
+    refuse(value, fmt::format("a whole number from 0 to the limit of {}", limit));
+  return *number;
+}
+
+std::chrono::seconds duration(Text value) {
+  return expect(plan::parseDuration(value), value, "a time such as 90s or 5m");
+}
+
+plan::Budget pods(Text value) {
+  return expect(plan::parseBudget(value), value, "a count or a percentage, such as 3 or 75%");
+}
+
+report::Format formatOf(Text value) {
+  return expect(report::formatNamed(value), value, "a format: text, json, sarif, junit, github, gitlab or markdown");
+}
+
+std::pair<std::string, Text> pair(Text value, Text expected) {
+  const std::size_t equals = value.find('=');
+  if (equals == 0 || equals == Text::npos) refuse(value, expected);
+  return {std::string(value.substr(0, equals)), value.substr(equals + 1)};
+}
+
+void setVersion(Settings& settings, Text value) {
+  settings.plan.server.version = api::Version::parse(value);
+  for (TargetOverrides& target : settings.overrides) target.version.reset();
+  for (targets::TargetSpec& target : settings.load.targets) target.kubernetesVersion.clear();
+}
+
+template <typename Value>
+void setGate(Settings& settings, std::optional<Value> plan::Gates::* gate, Value value) {
+  settings.gates.*gate = value;
+  for (TargetOverrides& target : settings.overrides) (target.gates.*gate).reset();
+}
+
+void setFeatureGates(Settings& settings, Text value) {
+  for (const Text item : split(value, ',')) {
+    if (trimmed(item).empty()) continue;
+    const auto [name, state] = pair(trimmed(item), "a feature gate such as Name=true");
+    if (api::findGate(name) == nullptr) refuse(name, "a feature gate of Kubernetes 1.29 to 1.36");
+    settings.plan.server.gateOverrides[name] = toggle(state);
+  }
+}
+
+void setRule(Settings& settings, Text value) {
+  const auto [id, level] = pair(value, "a rule with its level, such as unpinned-image=off");
+  const Rule* rule = findRule(id);
+  if (rule == nullptr) throw Failure(unknownRuleMessage(id));
+  std::optional<Severity>& severity = settings.severities[rule->id];
+  severity.reset();
+  for (const Severity candidate : {Severity::note, Severity::warning, Severity::error}) {
+    if (level == name(candidate)) severity = candidate;
+  }
+  if (!severity && level != "off") refuse(level, "error, warning, note or off");
+}
+
+void setFailOn(Settings& settings, Text value) {
+  if (value != "error" && value != "warning") refuse(value, "error or warning");
+  settings.failOn = value == "error" ? Severity::error : Severity::warning;
+}
+
+void setColour(Settings& settings, Text value) {
+  if (value != "auto" && value != "always" && value != "never") refuse(value, "auto, always or never");
+  settings.colour = value == "auto" ? Colour::automatic : value == "always" ? Colour::always : Colour::never;
+}
+
+void addReportFile(Settings& settings, Text value) {
+  constexpr Text expected = "a format and a file, such as sarif=preroll.sarif";
+  const auto [format, path] = pair(value, expected);
+  if (path.empty()) refuse(value, expected);
+  settings.reportFiles.push_back({formatOf(format), std::string(path)});
+}
+
+void setVariable(Settings& settings, Text value) {
+  const auto [name, text] = pair(value, "a variable with its value, such as ENV=prod");
+  settings.load.variables[name] = text;
+}
+
+// clang-format off
+constexpr Option options[] = {
+    {"from", "", Shape::value, forPlan, "PATH", "The old side: a file, a folder, or - for standard input",
+     [](Settings& s, Text v) { s.from = v; }},
+    {"base", "", Shape::value, forPlan, "REV", "The old side: the merge base of this git revision and HEAD",
+     [](Settings& s, Text v) { s.base = v; }},
+    {"live", "", Shape::toggle, forPlan, "", "The old side: the cluster, read through kubectl",
+     [](Settings& s, Text v) { s.live = toggle(v); }},
+    {"context", "", Shape::value, forPlan, "NAME", "With --live, passed to kubectl",
+     [](Settings& s, Text v) { s.kubectl.context = v; }},
+    {"namespace", "", Shape::value, forPlan, "NAME", "With --live, passed to kubectl",
+     [](Settings& s, Text v) { s.kubectl.ns = v; }},
+    {"kubeconfig", "", Shape::value, forPlan, "PATH", "With --live, passed to kubectl",
+     [](Settings& s, Text v) { s.kubectl.kubeconfig = v; }},
+    {"undo", "", Shape::optionalValue, forPlan, "REVISION", "Plan a rollback of the old side, by default to the revision before",
+     [](Settings& s, Text v) { s.plan.undo = count(v); }},
+    {"replicas", "replicas", Shape::value, forPlan, "N", "Replicas to assume where a manifest does not decide them",
+     [](Settings& s, Text v) { s.plan.replicas = count(v); }},
+    {"nodes", "nodes", Shape::value, forAll, "N", "Nodes in the cluster; 3 are assumed for a DaemonSet",
+     [](Settings& s, Text v) { s.plan.nodes = count(v, limits::nodes); }},
+    {"startup", "startup", Shape::value, forAll, "TIME", "How long a pod takes to become ready; by default from its probes",
+     [](Settings& s, Text v) { s.plan.startup = duration(v); }},
+    {"min-available", "gates.minAvailable", Shape::value, forPlan, "PODS", "Fail if fewer stay available: 3, or 75% of replicas",
+     [](Settings& s, Text v) { setGate(s, &plan::Gates::minAvailable, pods(v)); }},
+    {"max-pods", "gates.maxPods", Shape::value, forPlan, "PODS", "Fail if more run at once: 12, or 150% of replicas",
+     [](Settings& s, Text v) { setGate(s, &plan::Gates::maxPods, pods(v)); }},
+    {"max-duration", "gates.maxDuration", Shape::value, forPlan, "TIME", "Fail if a rollout takes longer, such as 10m",
+     [](Settings& s, Text v) { setGate(s, &plan::Gates::maxDuration, duration(v)); }},
+    {"kubernetes-version", "kubernetesVersion", Shape::value, forAll, "VERSION", "1.29 to 1.36 (the default), with or without a patch",
+     setVersion},
+    {"feature-gates", "featureGates", Shape::pairs, forAll, "NAME=BOOL,...", "Gates that differ from the version's defaults",
+     setFeatureGates},
+    {"server-side", "serverSide", Shape::toggle, forAll, "", "Judge a server-side apply, as Flux does",
+     [](Settings& s, Text v) { s.plan.server.applyMode = toggle(v) ? api::ApplyMode::serverSide : api::ApplyMode::clientSide; }},
+    {"schema", "schemas", Shape::list, forChecks, "PATH", "CRDs, an OpenAPI document or a JSON Schema catalogue; repeatable",
+     [](Settings& s, Text v) { s.schemas.emplace_back(v); }},
+    {"exclude", "exclude", Shape::list, forChecks, "GLOB", "Skip these paths; repeatable",
+     [](Settings& s, Text v) { s.load.exclude.emplace_back(v); }},
+    {"var", "variables", Shape::pairs, forChecks, "NAME=VALUE", "The value of a Flux-style variable; repeatable",
+     setVariable},
+    {"allow-network", "allowNetwork", Shape::toggle, forChecks, "", "Render remote bases and fetch chart dependencies",
+     [](Settings& s, Text v) { s.load.allowNetwork = toggle(v); }},
+    {"render-timeout", "renderTimeout", Shape::value, forChecks, "TIME", "Time limit for one run of kustomize, helm or kubectl",
+     [](Settings& s, Text v) { s.kubectl.timeout = s.load.renderTimeout = duration(v); }},
+    {"rule", "rules", Shape::pairs, forAll, "ID=LEVEL", "Set a rule to error, warning, note or off; repeatable",
+     setRule},
+    {"fail-on", "failOn", Shape::value, forAll, "error|warning", "The lowest severity that gives exit status 1",
+     setFailOn},
+    {"allow-empty", "allowEmpty", Shape::toggle, forChecks, "", "Finding no object is no error",
+     [](Settings& s, Text v) { s.allowEmpty = toggle(v); }},
+    {"format", "", Shape::value, forAll, "text|json|sarif|junit|github|gitlab|markdown", "What to print",
+     [](Settings& s, Text v) { s.format = formatOf(v); }},
+    {"output", "", Shape::pairs, forAll, "FORMAT=FILE", "Also write a report to a file; repeatable",
+     addReportFile},
+    {"all-steps", "", Shape::toggle, forModel, "", "Do not fold long rollouts",
+     [](Settings& s, Text v) { s.style.allSteps = toggle(v); }},
+    {"verbose", "", Shape::toggle, forAll, "", "Name each skipped file, and say why",
+     [](Settings& s, Text v) { s.style.verbose = toggle(v); }},
+    {"color", "", Shape::value, forAll, "auto|always|never", "By default only on a terminal, unless NO_COLOR is set",
+     setColour},
+    {"jobs", "", Shape::value, forAll, "N", "Threads to use; by default one a core",
+     [](Settings& s, Text v) { s.jobs = static_cast<unsigned>(count(v, 1024)); }},
+    {"config", "", Shape::value, forAll, "PATH", "The configuration; by default the nearest .preroll.yaml",
+     [](Settings& /*settings*/, Text /*path*/) {}},  // read before the other flags are applied
+};
+// clang-format on
+
+}  // namespace
+
+std::span<const Option> allOptions() { return options; }
+
+}  // namespace preroll::config

@@ -1,0 +1,107 @@
+#include "engine/engine.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "engine/analysis.h"
+#include "engine/sides.h"
+#include "engine/version.h"
+#include "scenario/simulate.h"
+#include "support/failure.h"
+#include "support/format.h"
+#include "support/parallel.h"
+#include "support/text.h"
+#include "system/files.h"
+
+namespace preroll::engine {
+namespace {
+
+void addSchemas(const config::Settings& settings, const std::vector<TargetChange>& changes,
+                validate::CustomSchemas& schemas) {
+  for (const TargetChange& change : changes) {
+    for (const Object& object : change.after.objects) schemas.addDefinition(object);
+  }
+  for (const std::string& path : settings.schemas) {
+    const std::vector<std::string> files = targets::listDataFiles(path);
+    if (files.empty()) throw Failure(fmt::format("--schema {}: no YAML or JSON file is there", path));
+    for (const std::string& file : files) schemas.addFile(file, readFile);
+  }
+}
+
+void check(const config::Settings& settings, report::Report& report) {
+  const auto inputs = std::make_shared<Sides>(loadSides(settings));
+  report.inputs = inputs;
+  Sides& result = *inputs;
+  const config::Command command = settings.command;
+  const std::vector<std::string>& paths = settings.paths;
+  validate::CustomSchemas schemas;
+  addSchemas(settings, result.changes, schemas);
+  std::vector<Analysis> analyses(result.changes.size());
+  parallelFor(analyses.size(),
+              [&](std::size_t i) { analyses[i] = analyse(result.changes[i], command, settings, schemas); });
+
+  append(report.diagnostics, std::move(result.diagnostics));
+  append(report.diagnostics, std::move(result.after.diagnostics));
+  for (Analysis& analysis : analyses) {
+    append(report.diagnostics, std::move(analysis.diagnostics));
+    if (report.plans.empty()) report.plans.swap(analysis.plans);
+    std::ranges::move(analysis.plans, std::back_inserter(report.plans));
+  }
+  for (targets::Skipped& file : result.after.skipped)
+    report.skipped.push_back({std::move(file.path), std::move(file.reason)});
+  for (const TargetChange& change : result.changes) report.objects += change.after.objects.size();
+  report.failures = result.after.failures;
+  report.files = result.after.files;
+
+  const bool explained = !report.failures.empty() || (settings.base && hasObjects(result.before)) ||
+                         std::ranges::count(report.diagnostics, Severity::error, &Diagnostic::severity) > 0;
+  if (report.objects == 0 && !explained && !settings.allowEmpty) {
+    const std::string where = paths.empty() ? "." : paths.front() == "-" ? "<stdin>" : paths.front();
+    report.diagnostics.push_back(diagnose(RuleId::noObjects, {.file = where}, "no Kubernetes object was found",
+                                          "check the path, or what printed the input; --verbose names what was "
+                                          "skipped, and --allow-empty lets this pass"));
+  }
+}
+
+void simulate(const std::string& path, const config::Settings& settings, report::Report& report) {
+  report.files = 1;
+  if (auto plan = scenario::simulate(path, readFile, settings.plan, report.diagnostics)) {
+    report.objects = 1;
+    report.plans.push_back(std::move(*plan));
+  }
+}
+
+void applyRuleLevels(const config::Settings& settings, Diagnostics& diagnostics) {
+  std::erase_if(diagnostics, [&](const Diagnostic& finding) {
+    const auto level = settings.severities.find(finding.rule);
+    return level != settings.severities.end() && !level->second;
+  });
+  for (Diagnostic& finding : diagnostics) {
+    const auto level = settings.severities.find(finding.rule);
+    if (level != settings.severities.end()) finding.severity = *level->second;
+  }
+}
+
+}  // namespace
+
+report::Report run(const config::Settings& settings) {
+  setJobs(settings.jobs);
+  const config::Command command = settings.command;
+  report::Report report;
+  report.toolVersion = version;
+  report.kubernetesVersion = settings.plan.server.version.text();
+  report.failOn = settings.failOn;
+  if (command == config::Command::simulate) {
+    report.command = report::Command::simulate;
+    simulate(settings.paths.front(), settings, report);
+  } else {
+    report.command = command == config::Command::plan ? report::Command::plan : report::Command::lint;
+    check(settings, report);
+  }
+  applyRuleLevels(settings, report.diagnostics);
+  sortAndMerge(report.diagnostics);
+  validate::keepOneNoteAKind(report.diagnostics);
+  return report;
+}
+
+}  // namespace preroll::engine

@@ -1,0 +1,48 @@
+#include "manifest/edit.h"
+
+namespace preroll {
+
+namespace {
+
+Node withValueAt(const Field& tree, std::span<const std::string_view> path, const std::optional<Node>& value,
+                 Arena& arena) {
+  const std::string_view key = path.front();
+  Draft draft(tree, arena);
+  if (path.size() > 1 && (value || tree[key])) {
+    draft.set(key, withValueAt(tree[key], path.subspan(1), value, arena));
+  } else if (value) {
+    draft.set(key, *value);
+  } else {
+    draft.erase(key);
+  }
+  return draft.finish();
+}
+
+}  // namespace
+
+Node withValue(const Field& tree, KeyPath path, const std::optional<Node>& value, Arena& arena) {
+  return withValueAt(tree, path, value, arena);
+}
+
+Object withValue(const Object& object, KeyPath path, const std::optional<Node>& value, Arena& arena) {
+  return withRoot(object, withValueAt(*object.root, path, value, arena), arena);
+}
+
+Object withRoot(const Object& object, const Node& root, Arena& arena) {
+  Object result = object;
+  result.root = root.storedIn(arena);
+  return result;
+}
+
+Node withScalars(const Node& container, Arena& arena, const ScalarEdit& edit) {
+  std::vector<Node> children;
+  for (const Node& child : container.children()) {
+    const Node result = child.isScalar() ? edit(child, container) : withScalars(child, arena, edit);
+    children.push_back(result.withKey(child.key(), child.keyPosition()));
+  }
+  return Node::container(container.type(), children, arena, container.position());
+}
+
+Node stringNode(std::string_view text, Arena& arena) { return Node::scalar(Type::string, arena.copy(text)); }
+
+}  // namespace preroll

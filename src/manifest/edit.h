@@ -1,0 +1,86 @@
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "manifest/arena.h"
+#include "manifest/object.h"
+
+namespace preroll {
+
+// Nodes never change, so an edit makes a new tree in an arena. It shares what it leaves alone with the old tree, and
+// what came from a file keeps its position.
+
+/// A map that is being put together, since nodes themselves never change. Keys and texts must outlive the result.
+class Draft {
+ public:
+  /// Starts with the members of `map`, if it is one.
+  Draft(const Field& map, Arena& arena) : members(map.members().begin(), map.members().end()), arena_(arena) {
+    if (map.node() != nullptr) position_ = map.node()->position();
+  }
+
+  /// Valid until the next change.
+  Field operator[](std::string_view key) const {
+    const auto member = std::ranges::find(members, key, &Node::key);
+    return member != members.end() ? Field(*member) : Field();
+  }
+  void erase(std::string_view key) {
+    std::erase_if(members, [&](const Node& member) { return member.key() == key; });
+  }
+  void set(std::string_view key, const Node& value) {
+    const Node member = value.withKey(key);
+    erase(key);
+    members.push_back(member);
+  }
+  /// Sets a member that is absent.
+  void fill(std::string_view key, const Node& value) {
+    if (!(*this)[key]) set(key, value);
+  }
+  void fill(std::string_view key, std::string_view text) { fill(key, Node::scalar(Type::string, text)); }
+  void fill(std::string_view key, const Field& value) {
+    if (value) fill(key, *value.node());
+  }
+
+  /// The same for each member of `map`.
+  void fillFrom(const Field& map) {
+    std::erase_if(members, [](const Node& member) { return member.isNull(); });
+    std::set<std::string_view> present;
+    for (const Node& member : members) present.insert(member.key());
+    for (const Node& member : map.members()) {
+      if (!present.contains(member.key())) members.push_back(member.withKey(member.key()));
+    }
+  }
+
+  Arena& arena() const { return arena_; }
+  Node finish() const { return Node::container(Type::map, members, arena_, position_); }
+
+  std::vector<Node> members;
+
+ private:
+  Arena& arena_;
+  Position position_;
+};
+
+using KeyPath = std::initializer_list<std::string_view>;
+
+/// A copy of `tree` with `value` at the path, or with nothing there. Maps on the way are made as needed, and the keys
+/// must outlive the result.
+Node withValue(const Field& tree, KeyPath path, const std::optional<Node>& value, Arena& arena);
+/// The same for an object.
+Object withValue(const Object& object, KeyPath path, const std::optional<Node>& value, Arena& arena);
+
+/// The same object with another tree.
+Object withRoot(const Object& object, const Node& root, Arena& arena);
+
+/// Gives a scalar's replacement. `parent` is as it was before the edit.
+using ScalarEdit = std::function<Node(const Node& scalar, const Node& parent)>;
+/// A copy of a list or a map with each scalar in it, at any depth, replaced.
+Node withScalars(const Node& container, Arena& arena, const ScalarEdit& edit);
+
+/// A string that the arena owns.
+Node stringNode(std::string_view text, Arena& arena);
+
+}  // namespace preroll

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "plan/planner.h"
+
+namespace preroll::scenario {
+
+/// Plays a scenario file, which `read` reads like the manifests that it names. Gives no plan if `diagnostics` got an
+/// error before the first step could run. The plan's `before` and `after` are null.
+std::optional<plan::Plan> simulate(const std::string& path, std::string (*read)(const std::string& path),
+                                   const plan::Options& options, Diagnostics& diagnostics);
+
+}  // namespace preroll::scenario

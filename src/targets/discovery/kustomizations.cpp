@@ -1,0 +1,150 @@
+#include "targets/discovery/kustomizations.h"
+
+#include <algorithm>
+#include <set>
+
+#include "support/text.h"
+#include "system/paths.h"
+
+namespace preroll::targets {
+namespace {
+
+bool looksRemote(std::string_view reference) {
+  const std::string text = lowercase(reference);
+  const std::string_view first = std::string_view(text).substr(0, text.find('/'));
+  if (text.starts_with("file://")) return false;
+  return first.find_first_of(":@") != std::string_view::npos || first == "github.com";
+}
+
+/// Collects the paths in one kustomization.
+struct Collector {
+  const Tree& tree;
+  const std::string& folder;
+  References references;
+
+  void addKustomization(const Field& root) {
+    for (const char* key : {"patches", "patchesStrategicMerge", "patchesJson6902", "replacements", "configMapGenerator",
+                            "secretGenerator", "openapi", "configurations", "crds", "helmCharts"}) {
+      if (root[key]) addPathsIn(*root[key].node(), key);
+    }
+    for (const char* key : {"transformers", "generators", "validators"}) {
+      for (const Node& item : root[key].items()) addPlugin(item.text());
+    }
+    // A later component overrides an earlier one, and any component the resources.
+    const auto components = root["components"].items();
+    std::for_each(components.rbegin(), components.rend(), [&](const Node& item) { add(item.text()); });
+    for (const char* key : {"resources", "bases"}) {
+      for (const Node& item : root[key].items()) addRequired(item.text());
+    }
+    for (const Field chart : root["helmCharts"].items())
+      addChart(chart, root["helmGlobals"]["chartHome"].string("charts"));
+  }
+
+  void addRequired(std::string_view entry) {
+    add(entry);
+    const bool isPath = entry.find_first_of(":\n") == std::string_view::npos && !looksRemote(entry);
+    if (isPath && references.missing.empty() && !exists(tree.onDisk(joinPath(folder, entry)))) {
+      references.missing = references.files.front() + " lists " + quote(entry);
+    }
+  }
+
+  void addPathsIn(const Node& node, std::string_view key) {
+    // Below these, the keys are the user's own.
+    if (isAmong(key, {"valuesInline", "ValuesInline", "options", "metadata", "labels", "annotations"})) return;
+    for (const Node& child : node.children()) addPathsIn(child, node.isMap() ? child.key() : key);
+    if (key == "files" && node.isString()) {
+      add(node.text().substr(node.text().find('=') + 1));
+    } else if (key == "envs") {
+      addRequired(node.text());
+    } else if (isAmong(key, {"path", "paths", "env", "valuesFile", "additionalValuesFiles", "crds", "configurations",
+                             "patchesStrategicMerge"})) {
+      add(node.text());
+    }
+  }
+
+  /// A plugin's configuration, in a file or in place, names files too.
+  void addPlugin(std::string_view entry) {
+    add(entry);
+    const bool inPlace = entry.find('\n') != std::string_view::npos;
+    const Manifest plugins =
+        inPlace ? parseDocuments("", std::string(entry)) : tree.documentsOf(joinPath(folder, entry));
+    for (const Node* plugin : plugins.documents) addPathsIn(*plugin, "");
+  }
+
+  void addChart(const Field& chart, std::string_view home) {
+    references.usesHelm = true;
+    const std::string name(chart["name"].string());
+    const bool pinned = chart["repo"] && chart["version"];
+    const std::string path = joinPath(
+        joinPath(folder, home), pinned ? name + '-' + std::string(chart["version"].node()->text()) + '/' + name : name);
+    if (isFolder(tree.onDisk(path))) {
+      references.folders.push_back(path);
+    } else if (chart["repo"] && references.remote.empty()) {
+      references.remote = "the chart " + name;
+    }
+  }
+
+  void add(std::string_view reference) {
+    if (reference.empty() || reference.find('\n') != std::string_view::npos) return;
+    std::string path = joinPath(folder, reference);
+    if (isFolder(tree.onDisk(path))) {
+      references.folders.push_back(std::move(path));
+    } else if (exists(tree.onDisk(path))) {
+      references.leavesFolder = references.leavesFolder || !isWithin(path, folder);
+      references.files.push_back(std::move(path));
+    } else if (!looksRemote(reference)) {
+      references.absent.push_back(std::move(path));
+    } else if (references.remote.empty()) {
+      // An address may hold a token, before its host or in its query.
+      const std::string_view address = reference.substr(0, reference.find('?'));
+      const std::size_t at = address.substr(0, address.find('/', address.find("//") + 2)).find('@');
+      references.remote = address.substr(at + 1);
+    }
+  }
+};
+
+std::optional<Kustomization> readKustomization(const Tree& tree, const std::string& folder) {
+  for (const char* name : {"kustomization.yaml", "kustomization.yml", "Kustomization"}) {
+    const std::string file = joinPath(folder, name);
+    if (!isRegularFile(tree.onDisk(file))) continue;
+    const Manifest manifest = tree.documentsOf(file);
+    const Field root = firstDocument(manifest);
+    if (root["apiVersion"].string().starts_with("kustomize.toolkit.fluxcd.io/")) continue;
+    Collector collector{tree, folder, {.files = {file}}};
+    collector.addKustomization(root);
+    return Kustomization{file, root["kind"].string() == "Component", std::move(collector.references)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+const Kustomization* Kustomizations::in(const std::string& folder) {
+  const auto [entry, isNew] = byFolder_.try_emplace(folder);
+  if (isNew) entry->second = readKustomization(tree_, folder);
+  return entry->second ? &*entry->second : nullptr;
+}
+
+References Kustomizations::allReferences(const std::string& folder) {
+  References all;
+  std::set<std::string> visited;
+  std::vector<std::string> pending = {folder};
+  while (!pending.empty()) {
+    const std::string next = std::move(pending.back());
+    pending.pop_back();
+    // By real path, since a link can give one folder names without end.
+    const Kustomization* kustomization = visited.insert(realPath(tree_.onDisk(next))).second ? in(next) : nullptr;
+    if (kustomization == nullptr) continue;
+    const References& own = kustomization->references;
+    all.files.insert(all.files.end(), own.files.begin(), own.files.end());
+    all.folders.insert(all.folders.end(), own.folders.begin(), own.folders.end());
+    pending.insert(pending.end(), own.folders.rbegin(), own.folders.rend());
+    if (all.remote.empty()) all.remote = own.remote;
+    if (all.missing.empty()) all.missing = own.missing;
+    all.usesHelm = all.usesHelm || own.usesHelm;
+    all.leavesFolder = all.leavesFolder || own.leavesFolder;
+  }
+  return all;
+}
+
+}  // namespace preroll::targets

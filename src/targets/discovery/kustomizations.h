@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "targets/tree.h"
+
+namespace preroll::targets {
+
+/// What a kustomization refers to: directly, or with all that it builds on.
+struct References {
+  std::vector<std::string> folders;
+  std::vector<std::string> files;   ///< With the kustomization's own. An overlay's come before its base's.
+  std::vector<std::string> absent;  ///< Paths at which nothing is. Only among the direct references.
+  std::string remote;               ///< The first that is on the network.
+  std::string missing;              ///< The first resource or env file that does not exist, and what lists it.
+  bool usesHelm = false;
+  bool leavesFolder = false;  ///< Some file lies outside the folder of the kustomization that names it.
+};
+
+struct Kustomization {
+  std::string file;
+  bool isComponent = false;
+  References references;
+};
+
+/// Reads kustomizations on demand, each once. Not for sharing between threads.
+class Kustomizations {
+ public:
+  explicit Kustomizations(const Tree& tree) : tree_(tree) {}
+
+  /// Null if the folder has none. Flux's custom resource does not count, whatever its file is called.
+  const Kustomization* in(const std::string& folder);
+
+  References allReferences(const std::string& folder);
+
+ private:
+  const Tree& tree_;
+  std::map<std::string, std::optional<Kustomization>> byFolder_;
+};
+
+}  // namespace preroll::targets

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "manifest/source.h"
+
+namespace preroll::targets {
+
+/// A chart's template, which is no YAML, read by its indentation alone.
+class ChartTemplate {
+ public:
+  struct Line {
+    std::size_t index = 0;
+    std::string_view text;
+    std::string_view key;
+    std::string_view value;
+    std::string path;       ///< The keys that lead here, each after a line end.
+    std::string_view kind;  ///< Of its document, where that is written out.
+    std::string_view name;  ///< Of the nearest list item at or above it, where that is written out.
+  };
+
+  ChartTemplate(std::string file, std::string text);
+
+  /// The one line that can have produced a key. `rendered` describes it as a Line would, with no text.
+  const Line* find(const Line& rendered) const;
+
+  /// The `a.b` of the `.Values.a.b` that gives a line its value or its block.
+  std::string_view valuesPathOf(const Line& line) const;
+
+  Location locate(const Line& line, Aim aim) const;
+
+ private:
+  Source source_;
+  std::vector<std::string_view> allLines_;
+  std::vector<Line> keyLines_;
+};
+
+}  // namespace preroll::targets

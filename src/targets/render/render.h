@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "support/failure.h"
+#include "system/process.h"
+#include "targets/discovery/kustomizations.h"
+#include "targets/side.h"
+#include "targets/tree.h"
+
+namespace preroll::targets {
+
+enum class Renderer { kustomize, helm };
+
+/// A target that a program has to render.
+struct RenderJob {
+  Renderer renderer = Renderer::kustomize;
+  TargetSpec spec;
+  std::string file;  ///< Its kustomization or Chart.yaml.
+  std::optional<std::size_t> declared;
+  bool requested = false;  ///< Declared or on the command line, as against come upon in a folder.
+  References references;   ///< Of a kustomization.
+};
+
+/// Rendering would fetch something, and that is not allowed.
+class NeedsNetwork : public Failure {
+ public:
+  explicit NeedsNetwork(const std::string& what) : Failure("it needs " + what + " from the network") {}
+};
+
+// These throw Failure with the reason why the target did not render. Findings in what they give point at the sources.
+Manifest renderKustomization(const RenderJob& job, const Tree& tree, const LoadOptions& options);
+Manifest renderChart(const RenderJob& job, const Tree& tree, const LoadOptions& options);
+
+/// The program's output. If it fails, throws its complaint, less any part that may quote a Secret. `folder` is where
+/// the target's files were given to it: the complaint calls that `shownFolder`.
+std::string runRenderer(Invocation command, const LoadOptions& options, const std::string& folder,
+                        const std::string& shownFolder);
+
+/// A path that no program takes for an option or an address.
+inline std::string asOperand(const std::string& path) { return path.starts_with('/') ? path : "./" + path; }
+
+}  // namespace preroll::targets

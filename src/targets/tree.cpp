@@ -1,0 +1,12 @@
+#include "targets/tree.h"
+
+namespace preroll::targets {
+
+std::string Tree::onDisk(const std::string& path) const {
+  if (!isCopy()) return path;
+  std::string absolute = absolutePath(path);
+  if (!isWithin(absolute, top)) absolute = realPath(absolute);
+  return isWithin(absolute, top) ? joinPath(copy, pathBelow(absolute, top)) : absolute;
+}
+
+}  // namespace preroll::targets
