@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <compare>
 #include <cstdint>
 #include <string>
@@ -17,6 +18,9 @@ std::string_view name(Severity severity);
 
 /// The id as users write it: `unknown-field`.
 std::string_view name(RuleId rule);
+
+/// Indexed by RuleId.
+using RuleSet = std::bitset<ruleCount>;
 
 /// Lines and columns count from 1, columns in characters. Line 0 means "not known".
 struct Position {
@@ -60,6 +64,7 @@ struct Diagnostic {
   FieldPath field;
   std::string message;  ///< What is wrong. No capital at the start, no full stop at the end.
   std::string help;     ///< How to mend it, written the same way.
+  RuleSet ignored;      ///< The rules that the object asks not to hear of. The engine drops their findings at the end.
   std::string target;   ///< Set where a file's findings depend on the overlay or values that it is rendered with.
 };
 

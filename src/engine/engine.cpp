@@ -4,6 +4,8 @@
 #include <iterator>
 
 #include "engine/analysis.h"
+#include "engine/levels.h"
+#include "engine/schemas.h"
 #include "engine/sides.h"
 #include "engine/version.h"
 #include "scenario/simulate.h"
@@ -16,29 +18,16 @@
 namespace preroll::engine {
 namespace {
 
-void addSchemas(const config::Settings& settings, const std::vector<TargetChange>& changes,
-                validate::CustomSchemas& schemas) {
-  for (const TargetChange& change : changes) {
-    for (const Object& object : change.after.objects) schemas.addDefinition(object);
-  }
-  for (const std::string& path : settings.schemas) {
-    const std::vector<std::string> files = targets::listDataFiles(path);
-    if (files.empty()) throw Failure(fmt::format("--schema {}: no YAML or JSON file is there", path));
-    for (const std::string& file : files) schemas.addFile(file, readFile);
-  }
-}
-
 void check(const config::Settings& settings, report::Report& report) {
   const auto inputs = std::make_shared<Sides>(loadSides(settings));
   report.inputs = inputs;
   Sides& result = *inputs;
   const config::Command command = settings.command;
   const std::vector<std::string>& paths = settings.paths;
-  validate::CustomSchemas schemas;
-  addSchemas(settings, result.changes, schemas);
+  const Schemas schemas(settings, result.changes);
   std::vector<Analysis> analyses(result.changes.size());
   parallelFor(analyses.size(),
-              [&](std::size_t i) { analyses[i] = analyse(result.changes[i], command, settings, schemas); });
+              [&](std::size_t i) { analyses[i] = analyse(result.changes[i], command, settings, schemas.of(i)); });
 
   append(report.diagnostics, std::move(result.diagnostics));
   append(report.diagnostics, std::move(result.after.diagnostics));
@@ -71,17 +60,6 @@ void simulate(const std::string& path, const config::Settings& settings, report:
   }
 }
 
-void applyRuleLevels(const config::Settings& settings, Diagnostics& diagnostics) {
-  std::erase_if(diagnostics, [&](const Diagnostic& finding) {
-    const auto level = settings.severities.find(finding.rule);
-    return level != settings.severities.end() && !level->second;
-  });
-  for (Diagnostic& finding : diagnostics) {
-    const auto level = settings.severities.find(finding.rule);
-    if (level != settings.severities.end()) finding.severity = *level->second;
-  }
-}
-
 }  // namespace
 
 report::Report run(const config::Settings& settings) {
@@ -98,9 +76,7 @@ report::Report run(const config::Settings& settings) {
     report.command = command == config::Command::plan ? report::Command::plan : report::Command::lint;
     check(settings, report);
   }
-  applyRuleLevels(settings, report.diagnostics);
-  sortAndMerge(report.diagnostics);
-  validate::keepOneNoteAKind(report.diagnostics);
+  applyLevels(settings, report.diagnostics);
   return report;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "diagnostics/catalogue.h"
 #include "manifest/variables.h"
 #include "support/format.h"
 #include "support/limits.h"
@@ -45,7 +46,9 @@ void Findings::report(RuleId rule, const Field& field, std::string message, std:
   } else if (reported_ >= limits::findingsPerObject) {
     return;
   }
-  if (const auto ignored = ignoredRules(object_); isAmong(name(finding.rule), ignored)) return;
+  for (const std::string_view id : ignoredRules(object_)) {
+    if (const Rule* ignored = findRule(id)) finding.ignored.set(static_cast<std::size_t>(ignored->id));
+  }
   ++reported_;
   finding.location = object_.locate(field, aim);
   finding.object = object_.objectName();

@@ -15,7 +15,7 @@ inline constexpr std::string_view ignoreAnnotation = "preroll/ignore";
 std::vector<std::string_view> ignoredRules(const Object& object);
 
 /// Collects the findings about one object, so that one mistake gives one finding: once a field has an error, later
-/// findings at it or below it are dropped. Rules that the object's `preroll/ignore` annotation names are dropped too.
+/// findings at it or below it are dropped.
 /// An error that is due only to a `${VARIABLE}` still to be substituted becomes a note.
 class Findings {
  public:

@@ -1,7 +1,5 @@
 #include "validate/validate.h"
 
-#include <set>
-
 #include "api/schema.h"
 #include "validate/apply_limits.h"
 #include "validate/custom/definition.h"
@@ -48,14 +46,6 @@ void checkUpdate(const Object& before, const api::Server& server, const CustomSc
   checkImmutableFields(update);
   checkOldTwins(update);
   checkMerge(update, applied.lost);
-}
-
-void keepOneNoteAKind(Diagnostics& diagnostics) {
-  std::set<std::string> seen;
-  std::erase_if(diagnostics, [&](const Diagnostic& finding) {
-    const bool aboutKind = finding.rule == RuleId::noSchema || finding.rule == RuleId::uncheckedSchemaRule;
-    return aboutKind && !seen.insert(finding.message).second;
-  });
 }
 
 }  // namespace preroll::validate

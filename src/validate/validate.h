@@ -1,39 +1,16 @@
 #pragma once
 
-#include <memory>
-
 #include "api/server.h"
 #include "manifest/findings.h"
 #include "manifest/reader.h"
+#include "validate/custom_schemas.h"
 
 namespace preroll::validate {
-
-/// Schemas of custom resources. Filled first, and then safe to share between threads.
-class CustomSchemas {
- public:
-  CustomSchemas();
-  ~CustomSchemas();
-
-  /// A CustomResourceDefinition from the input; any other object is passed over. It must outlive this.
-  void addDefinition(const Object& object);
-  /// A file given by `--schema`: CRDs, an OpenAPI document, or a JSON Schema in a catalogue's folder. `read` gives its
-  /// bytes, and is not called for a catalogue's file until an object needs it. Throws Failure if it is none of those.
-  void addFile(const std::string& path, std::string (*read)(const std::string& path));
-
-  struct Store;
-  const Store& store() const { return *store_; }
-
- private:
-  std::unique_ptr<Store> store_;
-};
 
 /// Reports an error wherever `kubectl apply` of this object would fail in an empty cluster.
 void checkCreate(const api::Server& server, const CustomSchemas& schemas, Findings& findings);
 
 /// The same where the cluster already holds `before`: all that checkCreate finds, and what only an update can break.
 void checkUpdate(const Object& before, const api::Server& server, const CustomSchemas& schemas, Findings& findings);
-
-/// Of sorted findings, drops the notes about a kind's schema that an earlier object of that kind already has.
-void keepOneNoteAKind(Diagnostics& diagnostics);
 
 }  // namespace preroll::validate

@@ -1,0 +1,44 @@
+#include "engine/levels.h"
+
+#include <set>
+
+namespace preroll::engine {
+
+namespace {
+
+/// An error of `unplanned-change` stands for a gate that could not be judged, so only waiving the gates waives it.
+RuleId governingRule(const Diagnostic& finding) {
+  const bool standsForGate = finding.rule == RuleId::unplannedChange && finding.severity == Severity::error;
+  return standsForGate ? RuleId::brokenGate : finding.rule;
+}
+
+/// Nothing if the finding is not to be shown.
+std::optional<Severity> levelOf(const Diagnostic& finding, const config::Settings& settings) {
+  const RuleId rule = governingRule(finding);
+  if (finding.ignored.test(static_cast<std::size_t>(rule))) return std::nullopt;
+  const auto set = settings.severities.find(rule);
+  return set != settings.severities.end() ? set->second : finding.severity;
+}
+
+/// Of sorted findings, drops the notes about a kind's schema that an earlier object of that kind already has.
+void keepOneNoteAKind(Diagnostics& diagnostics) {
+  std::set<std::string> seen;
+  std::erase_if(diagnostics, [&](const Diagnostic& finding) {
+    const bool aboutKind = finding.rule == RuleId::noSchema || finding.rule == RuleId::uncheckedSchemaRule;
+    return aboutKind && !seen.insert(finding.message).second;
+  });
+}
+
+}  // namespace
+
+void applyLevels(const config::Settings& settings, Diagnostics& diagnostics) {
+  Diagnostics shown;
+  for (Diagnostic& finding : diagnostics) {
+    if (const auto level = levelOf(finding, settings)) shown.emplace_back(std::move(finding)).severity = *level;
+  }
+  sortAndMerge(shown);
+  keepOneNoteAKind(shown);
+  diagnostics = std::move(shown);
+}
+
+}  // namespace preroll::engine

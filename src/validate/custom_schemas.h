@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "manifest/object.h"
+
+namespace preroll::validate {
+
+/// Schemas of custom resources. Filled first, and then safe to share between threads.
+class CustomSchemas {
+ public:
+  CustomSchemas();
+  ~CustomSchemas();
+
+  /// A CustomResourceDefinition from the input; any other object is passed over. It must outlive this.
+  void addDefinition(const Object& object);
+  /// A file given by `--schema`: CRDs, an OpenAPI document, or a JSON Schema in a catalogue's folder. `read` gives its
+  /// bytes, and is not called for a catalogue's file until an object needs it. Throws Failure if it is none of those.
+  void addFile(const std::string& path, std::string (*read)(const std::string& path));
+
+  struct Store;
+  const Store& store() const { return *store_; }
+
+ private:
+  std::unique_ptr<Store> store_;
+};
+
+}  // namespace preroll::validate
