@@ -30,7 +30,6 @@ Diagnostics judge(const std::string& manifest, const CustomSchemas& schemas, con
       checkUpdate(before.objects.at(0), server, schemas, findings);
     }
   }
-  keepOneNoteAKind(diagnostics);
   return diagnostics;
 }
 
