@@ -35,6 +35,7 @@ void Findings::report(RuleId rule, const Field& field, std::string message, std:
   if (finding.severity == Severity::error) {
     if (!path.empty()) settledPaths_.push_back(path);
     if (const std::string variable(variableBehind(field, aim, finding.message)); !variable.empty()) {
+      unresolved_ = true;
       const std::string name = object_.nearSecret ? "NAME" : variable;
       finding = diagnose(
           RuleId::unresolvedVariable, {},

@@ -35,6 +35,8 @@ class Findings {
   bool isSuspect(const Field& field) const;
 
   bool hasErrors() const { return errors_ > 0; }
+  /// Whether some error became a note, so that the server's answer is not known.
+  bool hasUnresolved() const { return unresolved_; }
 
  private:
   const Object& object_;
@@ -42,6 +44,7 @@ class Findings {
   std::vector<FieldPath> settledPaths_;
   std::size_t reported_ = 0;
   std::size_t errors_ = 0;
+  bool unresolved_ = false;
 };
 
 }  // namespace preroll
