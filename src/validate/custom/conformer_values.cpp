@@ -1,40 +1,19 @@
 // The keywords that bound a single value.
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <cmath>
 
-#include "support/base64.h"
 #include "support/format.h"
 #include "support/text.h"
 #include "validate/custom/conformer.h"
-#include "validate/server/addresses.h"
 #include "validate/structure/mismatch.h"
-#include "validate/structure/timestamps.h"
 
 namespace preroll::validate {
 namespace {
 
 std::optional<double> numberIn(const Field& field) { return field ? field.node()->number() : std::nullopt; }
-
-/// A format that is not named here passes, as one that the server does not know does.
-bool hasFormat(std::string_view text, std::string_view format, const CustomSchemas::Store& store) {
-  const auto fits = [&](std::string_view pattern) {
-    return RE2::FullMatch(std::string(text), *store.pattern(pattern));
-  };
-  if (format == "byte") return decodeBase64(text).has_value();
-  if (format == "date") return isDate(text);
-  if (format == "date-time" || format == "datetime") {
-    return isDate(text.substr(0, 10)) && fits(R"((?i).{10}t\d\d:\d\d:\d\d(.\d+)?(z|[+-]\d\d:\d\d))");
-  }
-  if (format == "uuid") return fits("(?i)[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}");
-  if (format == "ipv4") return fits(R"((.*:)?(0*(25[0-5]|2[0-4]\d|1?\d?\d)\.){3}0*(25[0-5]|2[0-4]\d|1?\d?\d))");
-  if (format == "ipv6") return contains(text, ":") && server::Network::parseAddress(text);
-  if (format == "cidr") return fits(R"([0-9a-fA-F:.]+/\d+)");
-  if (format == "duration") return fits(R"([+-]?0|(?s).*\d\.?\s*[A-Za-zµμ].*)");
-  if (format == "uri") return fits(R"((?s)\*|/.*|[A-Za-z][A-Za-z0-9+.-]*:.*)");
-  if (format == "email") return text.find('@') != std::string_view::npos;
-  return true;
-}
 
 }  // namespace
 
@@ -43,13 +22,13 @@ bool Conformer::checkEnum(const Node& value, const Field& allowed) {
   steps_ += choices.size() / 16;
   if (choices.empty() || std::ranges::any_of(choices, [&](const Node& one) { return sameValue(one, value); }))
     return true;
-  return fail(RuleId::unsupportedValue, value, [&] {
+  return fail(RuleId::unsupportedValue, value, [&](const std::string& subject) {
     std::vector<std::string> names;
     for (const Node& choice : choices.first(std::min<std::size_t>(choices.size(), 20))) {
       names.push_back(choice.isString() ? quote(choice.text()) : toJson(choice).substr(0, 60));
     }
     if (names.size() < choices.size()) names.emplace_back("another that the schema lists");
-    return std::pair(fmt::format("{} cannot be {}", subjectOf(value, *findings_), shownValue(value, *findings_)),
+    return std::pair(fmt::format("{} cannot be {}", subject, shownValue(value, *findings_)),
                      "use " + listed(names, "or"));
   });
 }
@@ -59,8 +38,8 @@ bool Conformer::checkSize(const Node& value, std::size_t size, const Field& leas
   const auto count = static_cast<std::int64_t>(size);
   const bool tooFew = count < least.integer(0);
   if (!tooFew && count <= most.integer(count)) return true;
-  return fail(RuleId::outOfRange, value, [&] {
-    return std::pair(fmt::format("{} has {}", subjectOf(value, *findings_), counted(count, unit)),
+  return fail(RuleId::outOfRange, value, [&](const std::string& subject) {
+    return std::pair(fmt::format("{} has {}", subject, counted(count, unit)),
                      tooFew ? fmt::format("it needs at least {}", least.integer(0))
                             : fmt::format("it may have at most {}", most.integer(0)));
   });
@@ -92,9 +71,8 @@ bool Conformer::checkNumber(const Node& value, const Field& schema) {
     }
   }
   if (wanted.empty()) return true;
-  return fail(RuleId::outOfRange, value, [&] {
-    return std::pair(fmt::format("{} cannot be {}", subjectOf(value, *findings_), shownValue(value, *findings_)),
-                     "it must be " + wanted);
+  return fail(RuleId::outOfRange, value, [&](const std::string& subject) {
+    return std::pair(fmt::format("{} cannot be {}", subject, shownValue(value, *findings_)), "it must be " + wanted);
   });
 }
 
@@ -108,21 +86,20 @@ bool Conformer::checkScalar(const Node& value, const Field& schema) {
 
   std::string wanted;
   if (const std::string_view source = schema["pattern"].string(); !source.empty()) {
-    const RE2* pattern = context_.store.pattern(source);
+    const RE2* pattern = compiledPattern(source);
     if (pattern == nullptr) {
-      gaps_.insert("has a pattern that RE2 cannot compile");
-      ++undecided_;
+      leaveOpen("has a pattern that RE2 cannot compile");
     } else if (!RE2::PartialMatch(re2::StringPiece(text.data(), text.size()), *pattern)) {
       wanted = fmt::format("it must match {}", source.substr(0, 300));
     }
   }
-  if (const std::string_view format = schema["format"].string(); !hasFormat(text, format, context_.store)) {
-    wanted = fmt::format("it must have the format {}", format);
-  }
+  const std::string_view format = schema["format"].string();
+  const Match formatted = matchFormat(text, format, context_.server);
+  if (formatted == Match::unknown) leaveOpen("asks for a format that could not be judged for this value");
+  if (formatted == Match::no) wanted = fmt::format("it must have the format {}", format);
   if (wanted.empty()) return true;
-  return fail(RuleId::invalidValue, value, [&] {
-    return std::pair(fmt::format("{} cannot be {}", subjectOf(value, *findings_), shownValue(value, *findings_)),
-                     wanted);
+  return fail(RuleId::invalidValue, value, [&](const std::string& subject) {
+    return std::pair(fmt::format("{} cannot be {}", subject, shownValue(value, *findings_)), wanted);
   });
 }
 

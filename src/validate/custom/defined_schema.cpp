@@ -1,3 +1,5 @@
+#include <re2/re2.h>
+
 #include "support/format.h"
 #include "support/text.h"
 #include "validate/custom/definition.h"
@@ -85,7 +87,7 @@ class SchemaChecker {
   // RE2 and Go differ at the edges, in size limits and named groups, so only faults that both refuse are reported.
   void checkPattern(const Field& pattern) {
     const std::string_view text = pattern.string();
-    if (context_.store.pattern(text) != nullptr) return;
+    if (compiledPattern(text) != nullptr) return;
     const RE2 failed(std::string(text), RE2::Quiet);
     const bool named = failed.error_arg().starts_with("(?<") && text.find("(?<=") == std::string_view::npos &&
                        text.find("(?<!") == std::string_view::npos;

@@ -3,6 +3,7 @@
 #include "api/schema.h"
 #include "support/format.h"
 #include "support/text.h"
+#include "validate/custom/defaulting.h"
 #include "validate/structure/kinds.h"
 #include "validate/structure/structure.h"
 
@@ -39,7 +40,7 @@ const CustomSchema& bestFit(const std::vector<CustomSchema>& candidates, const C
                             const Object& object) {
   if (candidates.size() > 1) {
     for (const CustomSchema& candidate : candidates) {
-      if (Conformer(candidate, context, nullptr).checkObject(*object.root)) return candidate;
+      if (Conformer(candidate, context, nullptr).checkObject(object)) return candidate;
     }
   }
   return candidates.front();
@@ -61,13 +62,21 @@ bool checkCustomResource(const Conformer::Context& context, Findings& findings) 
   if (candidates.empty()) return true;
 
   Conformer conformer(bestFit(candidates, context, object), context, &findings);
-  conformer.checkObject(*object.root);
+  conformer.checkObject(object);
   for (const std::string_view gap : conformer.gaps()) {
     findings.report(RuleId::uncheckedSchemaRule, object["kind"],
                     fmt::format("the schema of {} {} {}", object.apiVersion, object.kind, gap),
                     "`kubectl apply --dry-run=server` checks the rest");
   }
   return true;
+}
+
+Object storedCustomResource(const Object& object, const CustomSchemas::Store& store, const api::Server& server,
+                            Arena& arena) {
+  const std::vector<CustomSchema> candidates = store.find(object);
+  if (candidates.empty()) return object;
+  return withDefaults(object, bestFit(candidates, {store, server}, object), server, UnknownFields::prune, arena)
+      .value_or(object);
 }
 
 }  // namespace preroll::validate

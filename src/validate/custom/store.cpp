@@ -114,13 +114,4 @@ std::vector<CustomSchema> CustomSchemas::Store::find(const Object& object) const
   return {};
 }
 
-const RE2* CustomSchemas::Store::pattern(std::string_view text) const {
-  const std::scoped_lock lock(patternsLock_);
-  auto known = patterns_.find(text);
-  if (known == patterns_.end()) {
-    known = patterns_.emplace(text, std::make_unique<RE2>(std::string(text), RE2::Quiet)).first;
-  }
-  return known->second->ok() ? known->second.get() : nullptr;
-}
-
 }  // namespace preroll::validate

@@ -1,24 +1,14 @@
 #pragma once
 
-#include <re2/re2.h>
-
 #include <deque>
 #include <map>
 #include <mutex>
 
-#include "validate/validate.h"
+#include "manifest/reader.h"
+#include "validate/custom/schema.h"
+#include "validate/custom_schemas.h"
 
 namespace preroll::validate {
-
-/// The schema of one version of one kind.
-struct CustomSchema {
-  enum class Origin { definition, openApi, catalogue };
-
-  Field root;
-  Field document;  ///< What `$ref` is relative to.
-  Origin origin = Origin::definition;
-  bool ownStatus = false;  ///< `status` is a subresource, so the server discards what a manifest says there.
-};
 
 struct CustomSchemas::Store {
   using Reader = std::string (*)(const std::string& path);
@@ -33,8 +23,6 @@ struct CustomSchemas::Store {
 
   /// Every schema of the object's kind and version, best first; several CRDs of one name may be in the input.
   std::vector<CustomSchema> find(const Object& object) const;
-  /// Null if RE2 cannot compile it.
-  const RE2* pattern(std::string_view text) const;
 
   void addOpenApi(const Field& document);
   void addCatalogueFile(const std::string& path, Reader read);
@@ -47,10 +35,6 @@ struct CustomSchemas::Store {
   std::map<std::string, const LazyFile*> catalogue;
   std::deque<LazyFile> lazyFiles;
   std::deque<Manifest> files;
-
- private:
-  mutable std::mutex patternsLock_;
-  mutable std::map<std::string, std::unique_ptr<RE2>, std::less<>> patterns_;
 };
 
 }  // namespace preroll::validate
