@@ -1,5 +1,7 @@
 #include "api/defaults.h"
 
+#include <unordered_map>
+
 #include "api/pod.h"
 #include "support/text.h"
 
@@ -93,31 +95,10 @@ constexpr Constant constants[] = {
 constexpr std::string_view shapeName(const Constant& constant) { return constant.shape; }
 static_assert(std::ranges::is_sorted(constants, {}, shapeName));
 
-Node emptyMap(Arena& arena) { return Node::container(Type::map, {}, arena); }
-
-Node valueOf(std::string_view text, Form form, Arena& arena) {
-  if (form == Form::object) return emptyMap(arena);
+Node valueOf(std::string_view text, Form form) {
+  if (form == Form::object) return Node::emptyMap();
   if (form == Form::boolean) return Node::scalar(Type::boolean, text);
   return Node::scalar(form == Form::string || text.ends_with('%') ? Type::string : Type::integer, text);
-}
-
-/// Changes the map under `key`, which need not be there yet.
-template <typename Change>
-void edit(Draft& parent, std::string_view key, Change change) {
-  Draft child(parent[key], parent.arena());
-  change(child);
-  parent.set(key, child.finish());
-}
-
-template <typename Change>
-void editItems(Draft& parent, std::string_view key, Change change) {
-  std::vector<Node> items;
-  for (const Field item : parent[key].items()) {
-    Draft draft(item, parent.arena());
-    change(draft);
-    items.push_back(draft.finish());
-  }
-  parent.set(key, Node::container(Type::list, items, parent.arena()));
 }
 
 /// Whether the server can make out a repository in an image reference, going by its characters.
@@ -140,7 +121,7 @@ std::string_view pullPolicyFor(std::string_view written) {
 }
 
 void defaultRollingUpdate(Draft& strategy) {
-  if (strategy["type"].string() == "RollingUpdate") strategy.fill("rollingUpdate", emptyMap(strategy.arena()));
+  if (strategy["type"].string() == "RollingUpdate") strategy.fill("rollingUpdate", Node::emptyMap());
 }
 
 // Unlike the other kinds, a StatefulSet that names its type gets no rollingUpdate block.
@@ -151,11 +132,11 @@ void defaultStatefulSetStrategy(Draft& strategy) {
 }
 
 void defaultStatefulSetSpec(Draft& spec) {
-  edit(spec, "persistentVolumeClaimRetentionPolicy", [](Draft& policy) {
+  spec.edit("persistentVolumeClaimRetentionPolicy", [](Draft& policy) {
     policy.fill("whenDeleted", "Retain");
     policy.fill("whenScaled", "Retain");
   });
-  editItems(spec, "volumeClaimTemplates", [](Draft& claim) {
+  spec.editItems("volumeClaimTemplates", [](Draft& claim) {
     for (const std::string_view key : {"apiVersion", "kind", "status"}) claim.erase(key);
   });
 }
@@ -168,18 +149,19 @@ void defaultPodSpec(Draft& spec) {
 }
 
 void defaultPodContainer(Draft& container, bool hostNetwork) {
-  edit(container, "resources", [](Draft& resources) {
+  container.edit("resources", [](Draft& resources) {
     const Field limits = resources["limits"];
-    edit(resources, "requests", [&](Draft& requests) { requests.fillFrom(limits); });
+    resources.edit("requests", [&](Draft& requests) { requests.fillFrom(limits); });
   });
-  if (hostNetwork) editItems(container, "ports", [](Draft& port) { port.fill("hostPort", port["containerPort"]); });
+  if (hostNetwork) container.editItems("ports", [](Draft& port) { port.fill("hostPort", port["containerPort"]); });
 }
 
 // The annotations that once declared init containers are stripped.
 void defaultTemplate(Draft& pod) {
-  if (!pod["metadata"]["annotations"]) return;
-  edit(pod, "metadata", [](Draft& metadata) {
-    edit(metadata, "annotations", [](Draft& annotations) {
+  const auto isOfPods = [](const Node& annotation) { return annotation.key().starts_with("pod."); };
+  if (std::ranges::none_of(pod["metadata"]["annotations"].members(), isOfPods)) return;
+  pod.edit("metadata", [](Draft& metadata) {
+    metadata.edit("annotations", [](Draft& annotations) {
       for (const std::string_view key :
            {"pod.alpha.kubernetes.io/init-containers", "pod.beta.kubernetes.io/init-containers",
             "pod.alpha.kubernetes.io/init-container-statuses", "pod.beta.kubernetes.io/init-container-statuses"}) {
@@ -192,18 +174,18 @@ void defaultTemplate(Draft& pod) {
 // A Pod gets these, and a template does not.
 void defaultPod(Draft& pod) {
   defaultTemplate(pod);
-  edit(pod, "spec", [](Draft& spec) {
+  pod.edit("spec", [](Draft& spec) {
     spec.fill("enableServiceLinks", Node::scalar(Type::boolean, "true"));
     const bool hostNetwork = spec["hostNetwork"].isTrue();
     for (const std::string_view key : {"initContainers", "containers"}) {
-      editItems(spec, key, [&](Draft& container) { defaultPodContainer(container, hostNetwork); });
+      spec.editItems(key, [&](Draft& container) { defaultPodContainer(container, hostNetwork); });
     }
   });
 }
 
 // A Job gets these, and a CronJob's template does not.
 void defaultJob(Draft& job) {
-  edit(job, "spec", [](Draft& spec) {
+  job.edit("spec", [](Draft& spec) {
     const Node one = Node::scalar(Type::integer, "1");
     if (!spec["parallelism"]) spec.fill("completions", one);
     spec.fill("parallelism", one);
@@ -214,11 +196,24 @@ void defaultJob(Draft& job) {
 }
 
 void defaultVolume(Draft& volume) {
-  if (volume.members.size() == (volume["name"] ? 1U : 0U)) volume.fill("emptyDir", emptyMap(volume.arena()));
+  if (volume.members.size() == (volume["name"] ? 1U : 0U)) volume.fill("emptyDir", Node::emptyMap());
 }
 
 void defaultServiceSpec(Draft& spec) {
   if (!spec["clusterIPs"].items().empty()) spec.fill("clusterIP", spec["clusterIPs"].items().front());
+}
+
+void dropRestartPolicies(const Server& server, Draft& podSpec) {
+  for (const std::string_view list : {"initContainers", "containers"}) {
+    const auto isDropped = [&](const auto& container) {
+      return dropsRestartPolicy(server, list, container["restartPolicy"]);
+    };
+    if (std::ranges::none_of(podSpec[list].items(), [&](const Field container) { return isDropped(container); }))
+      continue;
+    podSpec.editItems(list, [&](Draft& container) {
+      if (isDropped(container)) container.erase("restartPolicy");
+    });
+  }
 }
 
 struct Computed {
@@ -252,23 +247,34 @@ bool dropsRestartPolicy(const Server& server, std::string_view list, const Field
   return policy && !makesSidecar && server.atLeast(34) && !server.gate("ContainerRestartRules");
 }
 
-void fillDefaults(const Shape& shape, const Server& server, Draft& draft) {
+Defaults::Defaults(const Shape& shape) : isPodSpec_(std::string_view(shape.name) == "core.v1.PodSpec") {
   const std::string_view name = shape.name;
-  if (name == "core.v1.PodSpec") {
-    for (const std::string_view list : {"initContainers", "containers"}) {
-      editItems(draft, list, [&](Draft& container) {
-        if (dropsRestartPolicy(server, list, container["restartPolicy"])) container.erase("restartPolicy");
-      });
-    }
-  }
   for (const Constant& constant : std::ranges::equal_range(constants, name, {}, shapeName)) {
-    const Member& member = *shape.find(constant.key);
-    if (!member.isDroppedBy(server))
-      draft.fill(constant.key, valueOf(constant.text, member.shape().form, draft.arena()));
+    const Member* member = shape.find(constant.key);
+    constants_.emplace_back(member, valueOf(constant.text, member->shape().form));
   }
-  for (const Computed& rule : computed) {
-    if (rule.shape == name) rule.fill(draft);
+  const Computed* rule = std::ranges::find(computed, name, &Computed::shape);
+  if (rule != std::end(computed)) compute_ = rule->fill;
+  // An object that the server cannot leave out has its defaults even where the manifest does not name it.
+  for (const Member& member : shape.members()) {
+    if (member.keepsZero || member.shape().form != Form::object || member.name() == "status") continue;
+    if (!of(member.shape()).empty()) implied_.push_back(&member);
   }
+}
+
+const Defaults& Defaults::of(const Shape& shape) {
+  thread_local std::unordered_map<const Shape*, Defaults> known;
+  const auto found = known.find(&shape);
+  return found != known.end() ? found->second : known.emplace(&shape, Defaults(shape)).first->second;
+}
+
+void Defaults::fill(const Server& server, Draft& draft) const {
+  if (isPodSpec_) dropRestartPolicies(server, draft);
+  for (const auto& [member, value] : constants_) {
+    if (!member->isDroppedBy(server)) draft.fill(member->name(), value);
+  }
+  if (compute_ != nullptr) compute_(draft);
+  for (const Member* member : implied_) draft.fill(member->name(), Node::emptyMap());
 }
 
 }  // namespace preroll::api

@@ -5,9 +5,23 @@
 
 namespace preroll::api {
 
-/// Fills in what the server defaults in one object of that shape, whose nulls and zero values are already gone.
-/// What it adds is defaulted in turn by the caller.
-void fillDefaults(const Shape& shape, const Server& server, Draft& draft);
+/// What the server fills in on an object of one shape.
+class Defaults {
+ public:
+  static const Defaults& of(const Shape& shape);
+
+  /// The draft's nulls and zero values must be gone already. What this adds is defaulted in turn by the caller.
+  void fill(const Server& server, Draft& draft) const;
+
+ private:
+  explicit Defaults(const Shape& shape);
+  bool empty() const { return constants_.empty() && compute_ == nullptr && implied_.empty(); }
+
+  std::vector<std::pair<const Member*, Node>> constants_;
+  void (*compute_)(Draft&) = nullptr;
+  std::vector<const Member*> implied_;
+  bool isPodSpec_;
+};
 
 /// Whether the server drops the `restartPolicy` of a container in that list of a pod spec. Its gate covers only some
 /// values, so the tables cannot say.

@@ -32,6 +32,11 @@ Quantity peakAmount(const Field& podSpec, const AmountOf& amountOf) {
   return std::max(peak, running);
 }
 
+/// What the scheduler sets aside for one pod, in thousandths.
+std::int64_t milliRequestOf(const Field& podSpec, std::string_view resource);
+/// The sum of its limits, by the same rule.
+std::int64_t milliLimitOf(const Field& podSpec, std::string_view resource);
+
 /// The parts of `host:5000/team/web:1.4@sha256:…`.
 struct Image {
   std::string_view named;     ///< All before the digest.

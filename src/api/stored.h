@@ -17,32 +17,6 @@ namespace preroll::api {
 /// ones and fields behind a closed gate dropped; quantities in canonical form.
 Object asStored(const Object& object, const Server& server, Arena& arena);
 
-/// What is stored after `kubectl apply` of `manifest`. `before` is the manifest that was applied last, or a live
-/// object, in which case its last-applied annotation drives the merge.
-Object afterApply(const Object& before, const Object& manifest, const Server& server, Arena& arena);
-
-/// An item of a manifest that client-side apply does not store, because it shares its merge key with another.
-struct LostItem {
-  enum class How {
-    added,    ///< It is merged into its namesake.
-    changed,  ///< The change goes to its namesake.
-    deleted,  ///< Its namesake is being removed, and takes it along.
-  };
-
-  Field item;
-  std::string_view mergeKey;
-  How how;
-};
-
-struct Applied {
-  Object before;  ///< As stored.
-  Object after;
-  std::vector<LostItem> lost;
-};
-
-/// afterApply, with what was learnt on the way.
-Applied apply(const Object& before, const Object& manifest, const Server& server, Arena& arena);
-
 inline constexpr std::string_view lastAppliedAnnotation = "kubectl.kubernetes.io/last-applied-configuration";
 
 /// Whether an object was read from a cluster.

@@ -28,6 +28,12 @@ Diagnostic diagnose(RuleId rule, Location location, std::string message, std::st
           .help = std::move(help)};
 }
 
+std::string subjectOf(const Diagnostic& diagnostic) {
+  std::string object = diagnostic.object.text();
+  if (diagnostic.target.empty() || object.empty()) return object;
+  return object + ", in " + diagnostic.target;
+}
+
 void sortAndMerge(Diagnostics& diagnostics) {
   const auto identity = [](const Diagnostic& d) {
     return std::tie(d.location.file, d.location.position, d.rule, d.field, d.message, d.severity);

@@ -64,6 +64,7 @@ struct Diagnostic {
   FieldPath field;
   std::string message;  ///< What is wrong. No capital at the start, no full stop at the end.
   std::string help;     ///< How to mend it, written the same way.
+  RuleSet mootIfError;  ///< Rules of other findings about the object. While one is an error, this adds nothing.
   RuleSet ignored;      ///< The rules that the object asks not to hear of. The engine drops their findings at the end.
   std::string target;   ///< Set where a file's findings depend on the overlay or values that it is rendered with.
 };
@@ -72,6 +73,9 @@ using Diagnostics = std::vector<Diagnostic>;
 
 /// A finding with its rule's own severity.
 Diagnostic diagnose(RuleId rule, Location location, std::string message, std::string help);
+
+/// "Deployment shop/web, in prod"; empty for a finding about a plain file.
+std::string subjectOf(const Diagnostic& diagnostic);
 
 /// Orders by file and position, and keeps one of the findings that say the same thing at the same place.
 void sortAndMerge(Diagnostics& diagnostics);

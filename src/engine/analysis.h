@@ -1,9 +1,7 @@
 #pragma once
 
-#include <vector>
-
 #include "config/settings.h"
-#include "validate/validate.h"
+#include "validate/custom_schemas.h"
 
 namespace preroll::engine {
 
@@ -12,8 +10,7 @@ struct Analysis {
   std::vector<plan::Plan> plans;
 };
 
-/// The server's verdict on one target, its plans if `command` is `plan`, and the warnings about both.
-Analysis analyse(const TargetChange& change, config::Command command, const config::Settings& settings,
-                 const validate::CustomSchemas& schemas);
+/// The server's verdict on one target, its plans if the command is `plan`, and the warnings and gates about both.
+Analysis analyse(const TargetChange& change, const config::Settings& settings, const validate::CustomSchemas& schemas);
 
 }  // namespace preroll::engine

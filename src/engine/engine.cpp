@@ -21,28 +21,27 @@ namespace {
 void check(const config::Settings& settings, report::Report& report) {
   const auto inputs = std::make_shared<Sides>(loadSides(settings));
   report.inputs = inputs;
-  Sides& result = *inputs;
-  const config::Command command = settings.command;
+  Sides& sides = *inputs;
   const std::vector<std::string>& paths = settings.paths;
-  const Schemas schemas(settings, result.changes);
-  std::vector<Analysis> analyses(result.changes.size());
+  const Schemas schemas(settings, sides.changes);
+  std::vector<Analysis> analyses(sides.changes.size());
   parallelFor(analyses.size(),
-              [&](std::size_t i) { analyses[i] = analyse(result.changes[i], command, settings, schemas.of(i)); });
+              [&](std::size_t i) { analyses[i] = analyse(sides.changes[i], settings, schemas.of(i)); });
 
-  append(report.diagnostics, std::move(result.diagnostics));
-  append(report.diagnostics, std::move(result.after.diagnostics));
+  append(report.diagnostics, std::move(sides.diagnostics));
+  append(report.diagnostics, std::move(sides.after.diagnostics));
   for (Analysis& analysis : analyses) {
     append(report.diagnostics, std::move(analysis.diagnostics));
     if (report.plans.empty()) report.plans.swap(analysis.plans);
     std::ranges::move(analysis.plans, std::back_inserter(report.plans));
   }
-  for (targets::Skipped& file : result.after.skipped)
+  for (targets::Skipped& file : sides.after.skipped)
     report.skipped.push_back({std::move(file.path), std::move(file.reason)});
-  for (const TargetChange& change : result.changes) report.objects += change.after.objects.size();
-  report.failures = result.after.failures;
-  report.files = result.after.files;
+  for (const TargetChange& change : sides.changes) report.objects += change.after.objects.size();
+  report.failures = sides.after.failures;
+  report.files = sides.after.files;
 
-  const bool explained = !report.failures.empty() || (settings.base && hasObjects(result.before)) ||
+  const bool explained = !report.failures.empty() || (settings.base && hasObjects(sides.before)) ||
                          std::ranges::count(report.diagnostics, Severity::error, &Diagnostic::severity) > 0;
   if (report.objects == 0 && !explained && !settings.allowEmpty) {
     const std::string where = paths.empty() ? "." : paths.front() == "-" ? "<stdin>" : paths.front();

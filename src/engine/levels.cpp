@@ -14,10 +14,16 @@ RuleId governingRule(const Diagnostic& finding) {
 
 /// Nothing if the finding is not to be shown.
 std::optional<Severity> levelOf(const Diagnostic& finding, const config::Settings& settings) {
-  const RuleId rule = governingRule(finding);
-  if (finding.ignored.test(static_cast<std::size_t>(rule))) return std::nullopt;
-  const auto set = settings.severities.find(rule);
-  return set != settings.severities.end() ? set->second : finding.severity;
+  const auto levelAt = [&](RuleId rule, Severity reported) -> std::optional<Severity> {
+    if (finding.ignored.test(static_cast<std::size_t>(rule))) return std::nullopt;
+    const auto set = settings.severities.find(rule);
+    return set != settings.severities.end() ? set->second : reported;
+  };
+  for (std::size_t rule = 0; finding.mootIfError.any() && rule < ruleCount; ++rule) {
+    if (finding.mootIfError.test(rule) && levelAt(static_cast<RuleId>(rule), Severity::error) == Severity::error)
+      return std::nullopt;
+  }
+  return levelAt(governingRule(finding), finding.severity);
 }
 
 /// Of sorted findings, drops the notes about a kind's schema that an earlier object of that kind already has.

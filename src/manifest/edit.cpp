@@ -43,6 +43,29 @@ Node withScalars(const Node& container, Arena& arena, const ScalarEdit& edit) {
   return Node::container(container.type(), children, arena, container.position());
 }
 
+Field originOf(const Field& field, const Node& edited, const Node& original) {
+  if (field.nearest() == nullptr) return field;
+  const std::vector<const Node*> trail = ancestry(edited, *field.nearest());
+  if (trail.empty()) return field;
+  Field origin = original;
+  for (std::size_t i = 1; i < trail.size(); ++i) {
+    if (trail[i - 1]->isMap()) {
+      origin = origin[trail[i]->key()];
+      continue;
+    }
+    // A merge may have put other items in between, so the position tells which item this is.
+    const std::span<const Node> items = origin.items();
+    const auto index = static_cast<std::size_t>(trail[i] - trail[i - 1]->children().data());
+    const bool inPlace = index < items.size() && items[index].position() == trail[i]->position();
+    const auto item = inPlace ? items.begin() + static_cast<std::ptrdiff_t>(index)
+                              : std::ranges::find(items, trail[i]->position(), &Node::position);
+    if (item == items.end()) return origin;
+    origin = *item;
+  }
+  for (const std::string_view key : field.missingKeys()) origin = origin[key];
+  return origin;
+}
+
 Node stringNode(std::string_view text, Arena& arena) { return Node::scalar(Type::string, arena.copy(text)); }
 
 }  // namespace preroll

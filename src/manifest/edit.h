@@ -18,8 +18,12 @@ namespace preroll {
 class Draft {
  public:
   /// Starts with the members of `map`, if it is one.
-  Draft(const Field& map, Arena& arena) : members(map.members().begin(), map.members().end()), arena_(arena) {
-    if (map.node() != nullptr) position_ = map.node()->position();
+  Draft(const Field& map, Arena& arena) : arena_(arena) { restart(map); }
+
+  /// Starts again with another map, and keeps the memory.
+  void restart(const Field& map) {
+    members.assign(map.members().begin(), map.members().end());
+    position_ = map.node() != nullptr ? map.node()->position() : Position();
   }
 
   /// Valid until the next change.
@@ -31,10 +35,35 @@ class Draft {
     std::erase_if(members, [&](const Node& member) { return member.key() == key; });
   }
   void set(std::string_view key, const Node& value) {
-    const Node member = value.withKey(key);
-    erase(key);
-    members.push_back(member);
+    const auto member = std::ranges::find(members, key, &Node::key);
+    if (member != members.end()) {
+      *member = value.withKey(key, member->keyPosition());
+    } else {
+      members.push_back(value.withKey(key));
+    }
   }
+
+  /// Has `change` edit a draft of the map under `key`, which need not be there yet.
+  template <typename Change>
+  void edit(std::string_view key, const Change& change) {
+    Draft child((*this)[key], arena_);
+    change(child);
+    set(key, child.finish());
+  }
+  /// The same for each item of the list under `key`, if it has any.
+  template <typename Change>
+  void editItems(std::string_view key, const Change& change) {
+    const Field list = (*this)[key];
+    if (list.items().empty()) return;
+    std::vector<Node> items;
+    for (const Field item : list.items()) {
+      Draft draft(item, arena_);
+      change(draft);
+      items.push_back(draft.finish());
+    }
+    set(key, Node::container(Type::list, items, arena_, list.node()->position()));
+  }
+
   /// Sets a member that is absent.
   void fill(std::string_view key, const Node& value) {
     if (!(*this)[key]) set(key, value);
@@ -79,6 +108,10 @@ Object withRoot(const Object& object, const Node& root, Arena& arena);
 using ScalarEdit = std::function<Node(const Node& scalar, const Node& parent)>;
 /// A copy of a list or a map with each scalar in it, at any depth, replaced.
 Node withScalars(const Node& container, Arena& arena, const ScalarEdit& edit);
+
+/// The place in `original` that a field of `edited` stands for, whether or not anything is written there. A list's item
+/// that the original lacks gives the list. A field that is not in `edited` is returned as it is.
+Field originOf(const Field& field, const Node& edited, const Node& original);
 
 /// A string that the arena owns.
 Node stringNode(std::string_view text, Arena& arena);

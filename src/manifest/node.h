@@ -35,6 +35,8 @@ class Node {
   }
   /// A list or a map. The children are copied into the arena; their own children are not.
   static Node container(Type type, std::span<const Node> children, Arena& arena, Position position = {});
+  static Node emptyMap() { return scalar(Type::map, {}); }
+
   /// This value as a member of a map. `key` must outlive the node.
   Node withKey(std::string_view key, Position position = {}) const {
     Node member = *this;

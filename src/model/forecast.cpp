@@ -23,17 +23,17 @@ Count weigh(const Sample& started, const Sample& gone, std::span<const Count> we
 
 // A pod that becomes available early never lets a controller go further below its floor or above its ceiling, so the
 // extremes come when it settles between any two pods. Which pod is next matters only to a StatefulSet.
-Run forecast(const Spec& spec, const State& start) {
-  Run run = runPodByPod(spec, start, {}, Order::stated);
+Run forecast(const Spec& spec, const State& start, const Constraints& constraints) {
+  Run run = runPodByPod(spec, start, constraints, Order::stated);
   if (spec.kind == WorkloadKind::statefulSet) {
-    const Bounds other = runPodByPod(spec, start, {}, Order::highestOrdinal).bounds;
+    const Bounds other = runPodByPod(spec, start, constraints, Order::highestOrdinal).bounds;
     run.bounds.include({other.minAvailable, other.maxPods});
   }
   return run;
 }
 
-Timeline::Timeline(const Spec& spec, const State& start, Pace pace)
-    : pace_(pace), waits_(runInWaves(spec, start, samples_).waits) {}
+Timeline::Timeline(const Spec& spec, const State& start, Pace pace, const Constraints& constraints)
+    : pace_(pace), waits_(runInWaves(spec, start, constraints, samples_).waits) {}
 
 Count Timeline::seconds() const {
   return saturated(static_cast<__int128>(samples_.back().round) * pace_.toAvailable +

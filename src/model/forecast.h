@@ -8,7 +8,7 @@
 namespace preroll::model {
 
 /// The end of a rollout in the stated order, with bounds that are tight over every order of readiness.
-Run forecast(const Spec& spec, const State& start);
+Run forecast(const Spec& spec, const State& start, const Constraints& constraints = {});
 
 /// Seconds that each pod takes.
 struct Pace {
@@ -19,7 +19,7 @@ struct Pace {
 /// A rollout in which every pod keeps the same pace. Results saturate.
 class Timeline {
  public:
-  Timeline(const Spec& spec, const State& start, Pace pace);
+  Timeline(const Spec& spec, const State& start, Pace pace, const Constraints& constraints = {});
 
   /// Until the controller has nothing left to do.
   Count seconds() const;

@@ -5,8 +5,18 @@
 namespace preroll::model {
 namespace {
 
-bool canStart(Pod pod, const Failing& failing) {
-  return pod.health == Health::waiting && std::ranges::find(failing, pod.podTemplate) == failing.end();
+Count roomFor(const Place& place, const State& state, const Limit& limit) {
+  if (limit.podTemplate != place.pod.podTemplate) return place.count;
+  return roomIn(limit, state, place.surge ? state.groups[place.group].pod : Pod());
+}
+
+/// How many of those pods can become available now.
+Count startable(const Place& place, const State& state, const Constraints& constraints) {
+  if (place.pod.health != Health::waiting || std::ranges::count(constraints.failing, place.pod.podTemplate) > 0)
+    return 0;
+  Count count = place.count;
+  for (const Limit& limit : constraints.limits) count = std::min(count, roomFor(place, state, limit));
+  return count;
 }
 
 void replace(const Workload& workload, const Place& place, Pod pod) {
@@ -55,10 +65,10 @@ Place podAt(Place place, Count offset) {
   return place;
 }
 
-std::optional<Place> nextToStart(const Spec& spec, const State& state, const Failing& failing, Order order) {
+std::optional<Place> nextToStart(const Spec& spec, const State& state, const Constraints& constraints, Order order) {
   std::optional<Place> next;
   for (const Place& place : placesOf(spec, state)) {
-    if (!canStart(place.pod, failing)) continue;
+    if (startable(place, state, constraints) == 0) continue;
     if (order == Order::highestOrdinal) {
       next = podAt(place, place.count - 1);
     } else if (!next || state.numberOf(place.pod.podTemplate) < state.numberOf(next->pod.podTemplate)) {
@@ -68,6 +78,17 @@ std::optional<Place> nextToStart(const Spec& spec, const State& state, const Fai
   return next;
 }
 
+std::optional<std::size_t> blockingLimit(const Spec& spec, const State& state, const Constraints& constraints) {
+  std::vector<Place> places = placesOf(spec, state);
+  std::ranges::stable_partition(places, [&](const Place& place) { return place.pod.podTemplate == spec.podTemplate; });
+  for (const Place& place : places) {
+    for (std::size_t i = 0; place.pod.health == Health::waiting && i < constraints.limits.size(); ++i) {
+      if (roomFor(place, state, constraints.limits[i]) == 0) return i;
+    }
+  }
+  return std::nullopt;
+}
+
 void makeAvailable(const Workload& workload, const Place& place) {
   const Pod pod{place.pod.podTemplate, Health::available};
   replace(workload, place, pod);
@@ -75,16 +96,24 @@ void makeAvailable(const Workload& workload, const Place& place) {
   workload.record({.action = Action::ready, .pod = pod, .count = place.count, .ordinal = place.ordinal});
 }
 
-bool makeAllAvailable(const Workload& workload, const Failing& failing) {
+bool makeAllAvailable(const Workload& workload, const Constraints& constraints) {
+  State& state = workload.state;
   bool any = false;
-  for (Group& group : workload.state.groups) {
-    for (Pod* pod : {&group.pod, &group.surge}) {
-      if (!canStart(*pod, failing)) continue;
-      pod->health = Health::available;
-      any = workload.state.progressed = true;
+  std::optional<Place> crowded;
+  for (Place place : placesOf(workload.spec, state)) {
+    const Count count = startable(place, state, constraints);
+    if (count == 0) continue;
+    any = state.progressed = true;
+    if (count < place.count) {
+      place.count = count;
+      crowded = place;
+      break;
     }
+    Group& group = state.groups[place.group];
+    (place.surge ? group.surge : group.pod).health = Health::available;
   }
-  workload.state.tidy(workload.spec.kind);
+  if (crowded) replace(workload, *crowded, {crowded->pod.podTemplate, Health::available});
+  state.tidy(workload.spec.kind);
   return any;
 }
 

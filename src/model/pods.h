@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "model/controller.h"
+#include "model/limits.h"
 
 // What happens to pods from outside the controller: they start, break, and are deleted or relabelled.
 namespace preroll::model {
@@ -23,21 +24,21 @@ std::vector<Place> placesOf(const Spec& spec, const State& state);
 /// One pod of a place.
 Place podAt(Place place, Count offset);
 
-/// Templates whose pods never become ready.
-using Failing = std::vector<TemplateId>;
-
 enum class Order {
   stated,          ///< Lowest revision first, then lowest ordinal.
   highestOrdinal,  ///< Keeps the pods that a StatefulSet does not wait for unavailable the longest.
 };
 
 /// The pod that becomes available next, if any can.
-std::optional<Place> nextToStart(const Spec& spec, const State& state, const Failing& failing,
+std::optional<Place> nextToStart(const Spec& spec, const State& state, const Constraints& constraints,
                                  Order order = Order::stated);
+
+/// The index of the limit that holds back a waiting pod, if one does. Pods of the spec's template are looked at first.
+std::optional<std::size_t> blockingLimit(const Spec& spec, const State& state, const Constraints& constraints);
 
 void makeAvailable(const Workload& workload, const Place& place);
 /// Makes every pod available that can be. False if there is none.
-bool makeAllAvailable(const Workload& workload, const Failing& failing);
+bool makeAllAvailable(const Workload& workload, const Constraints& constraints);
 void breakPod(const Workload& workload, const Place& place);
 void deletePod(const Workload& workload, const Place& place);
 /// Relabels a pod out of the selector.

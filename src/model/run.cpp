@@ -155,17 +155,19 @@ class Driver {
 
 }  // namespace
 
-Run runPodByPod(const Spec& spec, const State& start, const Failing& failing, Order order) {
+Run runPodByPod(const Spec& spec, const State& start, const Constraints& constraints, Order order) {
   const auto startOne = [&](const Workload& workload) {
-    const std::optional<Place> next = nextToStart(spec, workload.state, failing, order);
+    const std::optional<Place> next = nextToStart(spec, workload.state, constraints, order);
     if (next) makeAvailable(workload, *next);
     return next.has_value();
   };
   return Driver(spec, startOne, nullptr).run(start);
 }
 
-Run runInWaves(const Spec& spec, const State& start, std::vector<Sample>& samples) {
-  return Driver(spec, [](const Workload& workload) { return makeAllAvailable(workload, {}); }, &samples).run(start);
+Run runInWaves(const Spec& spec, const State& start, const Constraints& constraints, std::vector<Sample>& samples) {
+  return Driver(
+             spec, [&](const Workload& workload) { return makeAllAvailable(workload, constraints); }, &samples)
+      .run(start);
 }
 
 }  // namespace preroll::model

@@ -22,10 +22,10 @@ struct Run {
 };
 
 /// One pod becomes available in each round.
-Run runPodByPod(const Spec& spec, const State& start, const Failing& failing, Order order);
+Run runPodByPod(const Spec& spec, const State& start, const Constraints& constraints, Order order);
 
-/// All waiting pods become available together in each round. `samples` gets the state before the first sync as round
-/// -1, and then enough rounds that all the others lie on straight lines between them.
-Run runInWaves(const Spec& spec, const State& start, std::vector<Sample>& samples);
+/// All pods that can start become available together in each round. `samples` gets the state before the first sync as
+/// round -1, and then enough rounds that all the others lie on straight lines between them.
+Run runInWaves(const Spec& spec, const State& start, const Constraints& constraints, std::vector<Sample>& samples);
 
 }  // namespace preroll::model

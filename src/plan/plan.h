@@ -8,10 +8,6 @@
 #include "diagnostics/diagnostic.h"
 #include "model/vocabulary.h"
 
-namespace preroll {
-struct Object;
-}
-
 namespace preroll::plan {
 
 using model::Action;
@@ -25,7 +21,7 @@ using model::Progress;
 using model::StrategyType;
 using model::WorkloadKind;
 
-enum class Change { create, rollout, scale, none, remove, rejected };
+enum class ChangeKind { create, rollout, scale, none, remove, rejected };
 
 /// Above this many pods a plan has no steps, and a scenario is refused.
 inline constexpr Count maxListedPods = 20'000;
@@ -125,42 +121,67 @@ struct Scene {
 /// "45s", "10m", "1h2m3s".
 std::string durationText(Count seconds);
 
-/// What one change does to one workload.
-struct Plan {
-  std::string target;
-  Location location;
-  ObjectName object;
-  WorkloadKind kind = WorkloadKind::deployment;
-  const Object* before = nullptr;  ///< The two sides in the TargetChange that was planned, where they exist.
-  const Object* after = nullptr;
-
-  Change change = Change::none;
-  Outcome outcome = Outcome::complete;
+/// What is asked of the controller.
+struct Change {
+  ChangeKind kind = ChangeKind::none;
   bool hypothetical = false;    ///< There is no old side: this is what any template change would do.
   std::optional<Count> undoTo;  ///< The revision that a rollback restores, by its number before.
-  bool acts = false;            ///< Some pod comes, goes or becomes available.
   Count replicasBefore = 0;     ///< Nodes, for a DaemonSet.
   Count replicas = 0;
+  Count autoscalerMinimum = 0;  ///< What an autoscaler brings `replicas` back up to; 0 without one.
   Strategy strategy;
-  std::vector<std::string> assumptions;
   std::vector<Cause> causes;
+};
+
+/// What the inputs left open, and was taken for granted.
+struct Assumptions {
+  struct AutoscalerMinimum {
+    Count replicas = 0;
+    std::string_view key;  ///< The autoscaler's field that says so.
+  };
+  struct Startup {
+    Count seconds = 0;
+    bool fromProbes = false;
+  };
+
+  std::optional<Count> nodes;
+  std::optional<AutoscalerMinimum> autoscalerMinimum;
+  bool manifestOverridesReplicas =
+      false;                         ///< The user gave a count, and nothing can make it differ from the manifest's.
+  std::optional<Count> runningPods;  ///< No more than these of the old replicas can be placed.
+  bool podsFromStatus = false;       ///< The pods themselves are not in the old state.
+  Count failingPods = 0;             ///< These never recover.
+  bool revertedPodsFail = false;     ///< Nor do the unready pods of the revision that a revert leaves.
+  std::optional<Startup> startup;
+};
+
+/// What keeps a pod from starting.
+enum class LimitKind { claim, nodes, daemonNode, quota };
+
+struct Stall {
+  std::string reason;              ///< Finishes "It stalls because ...".
+  std::optional<LimitKind> limit;  ///< Absent if the cause is in the workload itself.
+};
+
+/// What the controller makes of a change.
+struct Forecast {
+  Outcome outcome = Outcome::complete;
+  bool acts = false;  ///< Some pod comes, goes or becomes available.
 
   Counts start;
   Count outdatedAtStart = 0;  ///< Pods of other templates than the wanted one.
   std::vector<Step> steps;
   bool stepsOmitted = false;  ///< There are more than maxListedPods.
   Bounds bounds;
+
   Counts final;
   Count outdatedAtEnd = 0;
   std::vector<Count> history;
   std::vector<RevisionRow> revisions;    ///< At the end, if anything happens.
   std::optional<Conditions> conditions;  ///< A Deployment's, at the end.
-  std::string stallReason;               ///< Finishes "It stalls because ...".
-
+  std::optional<Stall> stall;
   Counts ifNewPodsFail;
-  Bounds boundsIfNewPodsFail;
-  Count outdatedIfNewPodsFail = 0;
-  std::vector<Count> historyIfNewPodsFail;
+
   /// StatefulSet pods that must be deleted by hand: for this change to go on if the pod never becomes ready, and for
   /// a revert to take effect if the new pods fail.
   std::string blockingPod;
@@ -169,6 +190,18 @@ struct Plan {
   std::optional<Timing> timing;
   std::optional<Capacity> capacity;
   std::optional<AutoscaledRange> autoscaled;
+};
+
+/// What one change does to one workload.
+struct Plan {
+  std::string target;
+  Location location;
+  ObjectName object;
+  WorkloadKind kind = WorkloadKind::deployment;
+
+  Change change;
+  Assumptions assumptions;
+  Forecast forecast;          ///< Empty for a workload that is gone or rejected.
   std::vector<Scene> scenes;  ///< Only from simulate.
 };
 

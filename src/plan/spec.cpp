@@ -4,7 +4,6 @@
 
 #include "api/int_or_percent.h"
 #include "api/pod.h"
-#include "api/quantity.h"
 
 namespace preroll::plan {
 namespace {
@@ -21,18 +20,6 @@ StrategyType strategyTypeOf(WorkloadKind kind, std::string_view type) {
   return type == "OnDelete" ? StrategyType::onDelete : StrategyType::rollingUpdate;
 }
 
-/// `section` is "requests" or "limits". A container takes a missing request from its limit.
-Count milliAmountOf(const Field& podSpec, std::string_view section, std::string_view resource) {
-  using api::Quantity;
-  const auto of = [&](const Field& container) {
-    const Field written = container["resources"][section][resource];
-    return Quantity::of(written ? written : container["resources"]["limits"][resource]).value_or(Quantity());
-  };
-  const Quantity whole = Quantity::of(podSpec["resources"][section][resource]).value_or(api::peakAmount(podSpec, of));
-  if (section == "limits" && whole == Quantity()) return 0;  // No limit stays none, whatever the overhead.
-  return std::max<Count>(0, (whole + Quantity::of(podSpec["overhead"][resource]).value_or(Quantity())).milli());
-}
-
 /// From the moment at which the probe may first run.
 Count secondsToPass(const Field& probe, Count earliest) {
   const auto positive = [&](std::string_view key, Count fallback) {
@@ -44,17 +31,6 @@ Count secondsToPass(const Field& probe, Count earliest) {
 
 }  // namespace
 
-std::optional<WorkloadKind> workloadKindOf(const Object& object) {
-  if (!object.isWorkload()) return std::nullopt;
-  constexpr std::array<WorkloadKind, workloadKinds.size()> inSameOrder = {
-      WorkloadKind::deployment, WorkloadKind::statefulSet, WorkloadKind::daemonSet, WorkloadKind::replicaSet};
-  return inSameOrder[static_cast<std::size_t>(std::ranges::find(workloadKinds, object.kind) - workloadKinds.begin())];
-}
-
-Count countOf(const Field& field, Count fallback) {
-  return std::clamp<Count>(field.integer(fallback), 0, largestCount);
-}
-
 Field strategyFieldOf(const Object& workload) {
   return workload["spec"][workload.kind == "Deployment" ? "strategy" : "updateStrategy"];
 }
@@ -64,7 +40,7 @@ model::Spec specOf(const Object& workload, const api::Server& server) {
   const Field strategy = strategyFieldOf(workload);
   const Field rolling = strategy["rollingUpdate"];
   model::Spec spec;
-  spec.kind = workloadKindOf(workload).value_or(WorkloadKind::deployment);
+  spec.kind = cluster::workloadKindOf(workload).value_or(WorkloadKind::deployment);
   const bool deployment = spec.kind == WorkloadKind::deployment;
   spec.replicas = spec.kind == WorkloadKind::daemonSet ? assumedNodes : countOf(written["replicas"], 1);
   spec.strategy = strategyTypeOf(spec.kind, strategy["type"].string());
@@ -93,14 +69,6 @@ Strategy strategyOf(const model::Spec& spec) {
 std::optional<Count> progressDeadlineOf(const Object& workload) {
   const Count seconds = countOf(workload["spec"]["progressDeadlineSeconds"], 600);
   return workload.kind == "Deployment" && seconds != largestCount ? std::optional(seconds) : std::nullopt;
-}
-
-Count milliRequestOf(const Field& podSpec, std::string_view resource) {
-  return milliAmountOf(podSpec, "requests", resource);
-}
-
-Count milliLimitOf(const Field& podSpec, std::string_view resource) {
-  return milliAmountOf(podSpec, "limits", resource);
 }
 
 std::optional<Count> startupOf(const Field& podSpec) {

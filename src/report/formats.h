@@ -23,9 +23,6 @@ std::size_t countOf(const Report& report, Severity severity);
 /// "deploy/web.yaml:17:9", or as much of it as is known.
 std::string placeOf(const Location& location);
 
-/// "Deployment shop/web, in prod"; empty for a finding about a plain file.
-std::string subjectOf(const Diagnostic& diagnostic);
-
 /// The subject, the message and the help, for formats that have one text for a finding.
 std::string sentenceOf(const Diagnostic& diagnostic);
 

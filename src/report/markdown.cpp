@@ -48,12 +48,12 @@ std::string fenced(const std::string& text) {
 
 std::string detailsOf(const plan::Plan& plan, const Style& style) {
   std::string body;
-  for (const plan::Cause& cause : plan.causes) {
+  for (const plan::Cause& cause : plan.change.causes) {
     body += printable(fmt::format("Cause    {}  {} → {}", cause.label, cause.from.value_or("(none)"),
                                   cause.to.value_or("(none)"))) +
             '\n';
   }
-  for (const std::string& assumption : plan.assumptions) body += "Assumes  " + printable(assumption) + '\n';
+  for (const std::string& assumption : assumptionsOf(plan)) body += "Assumes  " + printable(assumption) + '\n';
   body += (body.empty() ? "" : "\n") + stepsAsText(plan, {.allSteps = style.allSteps});
   return fmt::format("<details><summary>{} in {}</summary>\n\n{}\n</details>\n", xmlText(plan.object.text()),
                      xmlText(plan.target), fenced(body));
@@ -89,7 +89,7 @@ std::string asMarkdown(const Report& report, const Style& style) {
     }
     workloads.push_back(fmt::format("| {} | {} | {} |\n", markdownText(plan.object.text()), markdownText(plan.target),
                                     markdownText(verdictOf(plan))));
-    if (!plan.steps.empty() || !plan.causes.empty()) details.push_back(detailsOf(plan, style));
+    if (!plan.forecast.steps.empty() || !plan.change.causes.empty()) details.push_back(detailsOf(plan, style));
   }
 
   Comment comment;

@@ -14,28 +14,28 @@ class PlanWriter {
 
   void write() {
     identity();
-    json_.string("change", nameOf(plan_.change));
+    json_.string("change", nameOf(plan_.change.kind));
     json_.string("verdict", verdictOf(plan_));
     json_.array("assumptions", [&] {
-      for (const std::string& assumption : plan_.assumptions) json_.string("", assumption);
+      for (const std::string& assumption : assumptionsOf(plan_)) json_.string("", assumption);
     });
     causes();
-    if (plan_.change == plan::Change::remove || plan_.change == plan::Change::rejected) return;
-    json_.string("outcome", nameOf(plan_.outcome));
-    if (plan_.hypothetical) json_.boolean("hypothetical", true);
-    if (plan_.undoTo) number("undoTo", *plan_.undoTo);
-    number("replicas", plan_.replicas);
+    if (plan_.change.kind == plan::ChangeKind::remove || plan_.change.kind == plan::ChangeKind::rejected) return;
+    json_.string("outcome", nameOf(plan_.forecast.outcome));
+    if (plan_.change.hypothetical) json_.boolean("hypothetical", true);
+    if (plan_.change.undoTo) number("undoTo", *plan_.change.undoTo);
+    number("replicas", plan_.change.replicas);
     json_.object("strategy", [&] {
-      json_.string("type", nameOf(plan_.strategy.type));
-      number("maxSurge", plan_.strategy.maxSurge);
-      number("maxUnavailable", plan_.strategy.maxUnavailable);
-      if (plan_.kind == plan::WorkloadKind::statefulSet) number("partition", plan_.strategy.partition);
+      json_.string("type", nameOf(plan_.change.strategy.type));
+      number("maxSurge", plan_.change.strategy.maxSurge);
+      number("maxUnavailable", plan_.change.strategy.maxUnavailable);
+      if (plan_.kind == plan::WorkloadKind::statefulSet) number("partition", plan_.change.strategy.partition);
     });
-    json_.object("start", [&] { counts(plan_.start); });
+    json_.object("start", [&] { counts(plan_.forecast.start); });
     steps();
     json_.object("bounds", [&] {
-      number("minAvailable", plan_.bounds.minAvailable);
-      number("maxPods", plan_.bounds.maxPods);
+      number("minAvailable", plan_.forecast.bounds.minAvailable);
+      number("maxPods", plan_.forecast.bounds.maxPods);
     });
     ends();
     costs();
@@ -65,7 +65,7 @@ class PlanWriter {
 
   void causes() {
     json_.array("causes", [&] {
-      for (const plan::Cause& cause : plan_.causes) {
+      for (const plan::Cause& cause : plan_.change.causes) {
         json_.object("", [&] {
           json_.string("field", cause.field.text());
           if (cause.from) json_.string("from", *cause.from);
@@ -87,14 +87,14 @@ class PlanWriter {
   }
 
   void steps() {
-    if (plan_.stepsOmitted) json_.boolean("stepsOmitted", true);
+    if (plan_.forecast.stepsOmitted) json_.boolean("stepsOmitted", true);
     json_.array("steps", [&] {
       std::size_t scene = 0;
-      for (std::size_t i = 0; i < plan_.steps.size(); ++i) {
+      for (std::size_t i = 0; i < plan_.forecast.steps.size(); ++i) {
         while (scene < plan_.scenes.size() && plan_.scenes[scene].endStep <= i) ++scene;
         json_.object("", [&] {
           if (!plan_.scenes.empty()) json_.number("after", scene);
-          step(plan_.steps[i]);
+          step(plan_.forecast.steps[i]);
         });
       }
     });
@@ -124,25 +124,25 @@ class PlanWriter {
   }
 
   void ends() {
-    json_.object("ifNewPodsFail", [&] { counts(plan_.ifNewPodsFail); });
+    json_.object("ifNewPodsFail", [&] { counts(plan_.forecast.ifNewPodsFail); });
     json_.object("final", [&] {
-      counts(plan_.final);
+      counts(plan_.forecast.final);
       json_.array("history", [&] {
-        for (const Count revision : plan_.history) number("", revision);
+        for (const Count revision : plan_.forecast.history) number("", revision);
       });
     });
-    conditions(plan_.conditions);
-    revisions(plan_.revisions);
-    stringIfAny("stallReason", plan_.stallReason);
-    stringIfAny("blockingPod", plan_.blockingPod);
-    stringIfAny("podBlockingRevert", plan_.podBlockingRevert);
+    conditions(plan_.forecast.conditions);
+    revisions(plan_.forecast.revisions);
+    if (plan_.forecast.stall) json_.string("stallReason", plan_.forecast.stall->reason);
+    stringIfAny("blockingPod", plan_.forecast.blockingPod);
+    stringIfAny("podBlockingRevert", plan_.forecast.podBlockingRevert);
   }
 
   void costs() {
-    if (const auto& timing = plan_.timing) {
+    if (const auto& timing = plan_.forecast.timing) {
       json_.object("time", [&] {
         number("startupSeconds", timing->startup);
-        if (plan_.outcome != plan::Outcome::stalled) {
+        if (plan_.forecast.outcome != plan::Outcome::stalled) {
           number("seconds", timing->total);
           number("secondsUntilGone", timing->untilGone);
         }
@@ -150,8 +150,8 @@ class PlanWriter {
         json_.boolean("missesDeadline", timing->missesDeadline);
       });
     }
-    if (plan_.capacity) writeCapacity(json_, *plan_.capacity);
-    if (const auto& range = plan_.autoscaled) {
+    if (plan_.forecast.capacity) writeCapacity(json_, *plan_.forecast.capacity);
+    if (const auto& range = plan_.forecast.autoscaled) {
       json_.object("autoscaled", [&] {
         number("minReplicas", range->minReplicas);
         number("maxReplicas", range->maxReplicas);

@@ -30,4 +30,7 @@ std::string verdictOf(const plan::Plan& plan);
 /// The table of steps with its availability chart, folded unless the style says otherwise.
 std::string stepsAsText(const plan::Plan& plan, const Style& style);
 
+/// Each finishes "It assumes that ...".
+std::vector<std::string> assumptionsOf(const plan::Plan& plan);
+
 }  // namespace preroll::report

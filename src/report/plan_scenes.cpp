@@ -71,7 +71,7 @@ Table historyTable(const Plan& plan, const Scene& scene) {
 
 std::string scenesAsText(const Plan& plan, const Style& style) {
   std::string text = painted(printable(plan.object.text()), bold, style) + "\n  " + verdictOf(plan) + '\n';
-  for (const std::string& assumption : plan.assumptions) text += "  Assumes " + printable(assumption) + ".\n";
+  for (const std::string& assumption : assumptionsOf(plan)) text += "  Assumes " + printable(assumption) + ".\n";
   std::size_t first = 0;
   std::size_t number = 0;
   for (const Scene& scene : plan.scenes) {
@@ -83,7 +83,7 @@ std::string scenesAsText(const Plan& plan, const Style& style) {
               '\n';
     }
     if (scene.refused) continue;
-    text += stepTable(plan, std::span(plan.steps).subspan(first, scene.endStep - first), style);
+    text += stepTable(plan, std::span(plan.forecast.steps).subspan(first, scene.endStep - first), style);
     first = scene.endStep;
     const bool deployment = plan.kind == WorkloadKind::deployment;
     for (const Table& table :

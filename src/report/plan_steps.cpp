@@ -89,7 +89,7 @@ std::string stepTable(const plan::Plan& plan, std::span<const Step> steps, const
     textWidth = std::max(textWidth, widthOf(row.text));
     numberWidth = std::max(numberWidth, std::to_string(row.number).size());
   }
-  const std::size_t countWidth = std::max<std::size_t>(3, std::to_string(plan.bounds.maxPods).size());
+  const std::size_t countWidth = std::max<std::size_t>(3, std::to_string(plan.forecast.bounds.maxPods).size());
   const auto line = [&](std::string_view number, const std::string& text, const auto& old, const auto& updated,
                         const auto& available) {
     return fmt::format("  {:>{}}  {}{}  {:>{}}  {:>{}}  {:>{}}", number, numberWidth, text,
@@ -105,14 +105,14 @@ std::string stepTable(const plan::Plan& plan, std::span<const Step> steps, const
     const Step& last = rows[i].steps.back();
     text += line(rows[i].number > 0 ? std::to_string(rows[i].number) : "", rows[i].text,
                  last.totals.pods - last.updated, last.updated, last.totals.available);
-    text += chartOf(last.totals, plan.bounds.maxPods, style) + '\n';
+    text += chartOf(last.totals, plan.forecast.bounds.maxPods, style) + '\n';
   }
   return text;
 }
 
 std::string stepsAsText(const plan::Plan& plan, const Style& style) {
-  if (plan.stepsOmitted) return fmt::format("  Steps are not listed above {} pods.\n", plan::maxListedPods);
-  return stepTable(plan, plan.steps, style);
+  if (plan.forecast.stepsOmitted) return fmt::format("  Steps are not listed above {} pods.\n", plan::maxListedPods);
+  return stepTable(plan, plan.forecast.steps, style);
 }
 
 }  // namespace preroll::report

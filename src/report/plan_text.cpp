@@ -8,7 +8,7 @@
 namespace preroll::report {
 namespace {
 
-using plan::Change;
+using plan::ChangeKind;
 using plan::Count;
 using plan::durationText;
 using plan::Outcome;
@@ -21,7 +21,7 @@ constexpr std::size_t shownCauses = 10;
 constexpr std::size_t shownValueBytes = 100;
 
 bool replacesPods(const Plan& plan) {
-  return plan.change == Change::rollout || plan.outdatedAtStart > plan.outdatedAtEnd;
+  return plan.change.kind == ChangeKind::rollout || plan.forecast.outdatedAtStart > plan.forecast.outdatedAtEnd;
 }
 
 std::string valueOf(const std::optional<std::string>& value, const Style& style) {
@@ -34,11 +34,11 @@ std::string valueOf(const std::optional<std::string>& value, const Style& style)
 }
 
 Lines causesOf(const Plan& plan, const Style& style) {
-  if (plan.hypothetical) return {"any change to the pod template"};
+  if (plan.change.hypothetical) return {"any change to the pod template"};
   Lines lines;
-  for (const plan::Cause& cause : plan.causes) {
+  for (const plan::Cause& cause : plan.change.causes) {
     if (lines.size() == shownCauses && !style.allSteps) {
-      lines.push_back(fmt::format("and {} more (--all-steps)", plan.causes.size() - shownCauses));
+      lines.push_back(fmt::format("and {} more (--all-steps)", plan.change.causes.size() - shownCauses));
       break;
     }
     lines.push_back(fmt::format("{}  {} → {}", cause.label, valueOf(cause.from, style), valueOf(cause.to, style)));
@@ -52,7 +52,7 @@ std::string budgetOf(std::string_view name, plan::Budget written, Count pods) {
 }
 
 Lines strategyOf(const Plan& plan) {
-  const plan::Strategy& strategy = plan.strategy;
+  const plan::Strategy& strategy = plan.change.strategy;
   if (!replacesPods(plan) || strategy.type == StrategyType::none) return {};
   const bool statefulSet = plan.kind == WorkloadKind::statefulSet;
   std::string text(nameOf(strategy.type));
@@ -66,8 +66,8 @@ Lines strategyOf(const Plan& plan) {
 }
 
 Lines timeOf(const Plan& plan) {
-  if (!plan.timing || plan.outcome == Outcome::stalled) return {};
-  const plan::Timing& timing = *plan.timing;
+  if (!plan.forecast.timing || plan.forecast.outcome == Outcome::stalled) return {};
+  const plan::Timing& timing = *plan.forecast.timing;
   Lines lines{timing.total > 0 ? "about " + durationText(timing.total) : "at once"};
   if (timing.untilGone > timing.total)
     lines[0] += fmt::format("; deleted pods may take until {} to stop", durationText(timing.untilGone));
@@ -78,15 +78,17 @@ Lines timeOf(const Plan& plan) {
 }
 
 Lines capacityOf(const Plan& plan) {
-  if (!plan.capacity || !replacesPods(plan)) return {};
-  std::string text = fmt::format("up to {}, counting terminating ones", counted(plan.capacity->peakPods, "pod"));
-  const std::string requests = requestsAsText(plan.capacity->extraMilliCpu, plan.capacity->extraMemoryBytes);
+  if (!plan.forecast.capacity || !replacesPods(plan)) return {};
+  std::string text =
+      fmt::format("up to {}, counting terminating ones", counted(plan.forecast.capacity->peakPods, "pod"));
+  const std::string requests =
+      requestsAsText(plan.forecast.capacity->extraMilliCpu, plan.forecast.capacity->extraMemoryBytes);
   return {requests.empty() ? text : fmt::format("{}; {} above steady requests", text, requests)};
 }
 
 Lines rangeOf(const Plan& plan) {
-  if (!plan.autoscaled) return {};
-  const auto& [least, most, fewest, share] = *plan.autoscaled;
+  if (!plan.forecast.autoscaled) return {};
+  const auto& [least, most, fewest, share] = *plan.forecast.autoscaled;
   std::string text =
       fmt::format("autoscaled from {} to {}: at worst {} of {} available", least, most, fewest.available, fewest.pods);
   if (share != fewest) text += fmt::format(", and the smallest share is {} of {}", share.available, share.pods);
@@ -95,38 +97,42 @@ Lines rangeOf(const Plan& plan) {
 
 Lines namesOf(const Plan& plan) {
   Lines lines;
-  for (const plan::RevisionRow& row : plan.revisions) {
-    const bool involved = std::ranges::find(plan.steps, row.number, &plan::Step::revision) != plan.steps.end();
+  for (const plan::RevisionRow& row : plan.forecast.revisions) {
+    const bool involved =
+        std::ranges::find(plan.forecast.steps, row.number, &plan::Step::revision) != plan.forecast.steps.end();
     if (involved && !row.name.empty()) lines.push_back(fmt::format("{} is {}", row.number, row.name));
   }
   return lines;
 }
 
 std::string failureOf(const Plan& plan) {
-  if (!plan.blockingPod.empty()) {
+  if (!plan.forecast.blockingPod.empty()) {
     const std::string_view condition =
-        plan.outcome == Outcome::stalled ? "" : "If the pod that is not ready stays so, nothing moves.\n  ";
+        plan.forecast.outcome == Outcome::stalled ? "" : "If the pod that is not ready stays so, nothing moves.\n  ";
     return fmt::format("  {0}The controller waits for {1} instead of replacing it: kubectl delete pod {1}\n", condition,
-                       printable(plan.blockingPod));
+                       printable(plan.forecast.blockingPod));
   }
-  if (!replacesPods(plan) || plan.outcome == Outcome::stalled || plan.ifNewPodsFail == plan.final) return "";
-  std::string text =
-      fmt::format("  If the new pods never become ready, it stalls with {} available", plan.ifNewPodsFail.available);
-  if (plan.timing && plan.timing->deadline) {
-    text += " and reports\n  ProgressDeadlineExceeded after " + durationText(*plan.timing->deadline);
+  if (!replacesPods(plan) || plan.forecast.outcome == Outcome::stalled ||
+      plan.forecast.ifNewPodsFail == plan.forecast.final)
+    return "";
+  std::string text = fmt::format("  If the new pods never become ready, it stalls with {} available",
+                                 plan.forecast.ifNewPodsFail.available);
+  if (plan.forecast.timing && plan.forecast.timing->deadline) {
+    text += " and reports\n  ProgressDeadlineExceeded after " + durationText(*plan.forecast.timing->deadline);
   }
   text += ". Kubernetes does not roll back by itself.\n";
-  if (!plan.podBlockingRevert.empty()) {
+  if (!plan.forecast.podBlockingRevert.empty()) {
     text += fmt::format("  Reverting the template then does nothing until pod {} is deleted by hand.\n",
-                        printable(plan.podBlockingRevert));
+                        printable(plan.forecast.podBlockingRevert));
   }
   return text;
 }
 
 std::string_view colourOf(const Plan& plan) {
-  if (plan.change == Change::rejected || plan.outcome == Outcome::stalled) return "1;31";
-  const bool outage = plan.acts && plan.bounds.minAvailable == 0 && plan.start.available > 0;
-  return outage || plan.change == Change::remove || plan.outcome != Outcome::complete ? "1;33" : "1;32";
+  if (plan.change.kind == ChangeKind::rejected || plan.forecast.outcome == Outcome::stalled) return "1;31";
+  const bool outage = plan.forecast.acts && plan.forecast.bounds.minAvailable == 0 && plan.forecast.start.available > 0;
+  return outage || plan.change.kind == ChangeKind::remove || plan.forecast.outcome != Outcome::complete ? "1;33"
+                                                                                                        : "1;32";
 }
 
 std::string planAsText(const Plan& plan, bool nameTarget, const Style& style) {
@@ -147,15 +153,15 @@ std::string planAsText(const Plan& plan, bool nameTarget, const Style& style) {
   add("Time", timeOf(plan));
   add("Capacity", capacityOf(plan));
   add("Revision", namesOf(plan));
-  add("Assumes", plan.assumptions);
-  for (const std::string& part : {plan.acts ? stepsAsText(plan, style) : "", failureOf(plan)}) {
+  add("Assumes", assumptionsOf(plan));
+  for (const std::string& part : {plan.forecast.acts ? stepsAsText(plan, style) : "", failureOf(plan)}) {
     if (!part.empty()) text += '\n' + part;
   }
   return text;
 }
 
 std::string totalCapacityOf(const Report& report) {
-  const auto isRolling = [](const Plan& plan) { return plan.capacity && replacesPods(plan); };
+  const auto isRolling = [](const Plan& plan) { return plan.forecast.capacity && replacesPods(plan); };
   if (std::ranges::count_if(report.plans, isRolling) < 2) return "";
   const plan::Capacity total = totalCapacity(report.plans);
   const std::string requests = requestsAsText(total.extraMilliCpu, total.extraMemoryBytes);
@@ -169,17 +175,17 @@ plan::Capacity totalCapacity(std::span<const Plan> plans) {
   const auto add = [](Count& sum, Count more) { sum += std::min(more, std::numeric_limits<Count>::max() - sum); };
   plan::Capacity total;
   for (const Plan& plan : plans) {
-    if (!plan.capacity) continue;
-    add(total.peakPods, plan.capacity->peakPods);
-    add(total.extraMilliCpu, plan.capacity->extraMilliCpu);
-    add(total.extraMemoryBytes, plan.capacity->extraMemoryBytes);
+    if (!plan.forecast.capacity) continue;
+    add(total.peakPods, plan.forecast.capacity->peakPods);
+    add(total.extraMilliCpu, plan.forecast.capacity->extraMilliCpu);
+    add(total.extraMemoryBytes, plan.forecast.capacity->extraMemoryBytes);
   }
   return total;
 }
 
 bool isUnchanged(const Plan& plan) {
-  return plan.change == Change::none && !plan.acts && !plan.undoTo && plan.outcome != Outcome::stalled &&
-         plan.outcome != Outcome::paused;
+  return plan.change.kind == ChangeKind::none && !plan.forecast.acts && !plan.change.undoTo &&
+         plan.forecast.outcome != Outcome::stalled && plan.forecast.outcome != Outcome::paused;
 }
 
 std::string plansAsText(const Report& report, const Style& style) {

@@ -7,7 +7,7 @@
 namespace preroll::report {
 namespace {
 
-using plan::Change;
+using plan::ChangeKind;
 using plan::Count;
 using plan::Outcome;
 using plan::Plan;
@@ -18,55 +18,61 @@ std::string_view pick(Enum value, std::initializer_list<std::string_view> names)
 }
 
 std::string whyOldPodsStay(const Plan& plan) {
-  if (plan.strategy.type == plan::StrategyType::onDelete) return "OnDelete replaces a pod only when it is deleted";
-  if (plan.strategy.type == plan::StrategyType::none)
+  if (plan.change.strategy.type == plan::StrategyType::onDelete)
+    return "OnDelete replaces a pod only when it is deleted";
+  if (plan.change.strategy.type == plan::StrategyType::none)
     return "a ReplicaSet uses its template only for pods that it adds";
-  return fmt::format("the partition is {}", plan.strategy.partition);
+  return fmt::format("the partition is {}", plan.change.strategy.partition);
 }
 
 std::string replacementOf(const Plan& plan) {
-  const std::string sizes = fmt::format("from {} to {}", plan.replicasBefore, counted(plan.replicas, "pod"));
-  const bool scales = plan.replicas != plan.replicasBefore;
-  if (plan.outcome == Outcome::partial) {
-    const Count updated = plan.final.pods - plan.outdatedAtEnd;
+  const std::string sizes =
+      fmt::format("from {} to {}", plan.change.replicasBefore, counted(plan.change.replicas, "pod"));
+  const bool scales = plan.change.replicas != plan.change.replicasBefore;
+  if (plan.forecast.outcome == Outcome::partial) {
+    const Count updated = plan.forecast.final.pods - plan.forecast.outdatedAtEnd;
     return fmt::format("{} {} of {}: {}.", scales ? "Scales " + sizes + " and updates" : "Updates",
-                       updated == 0 ? "none" : std::to_string(updated), counted(plan.final.pods, "pod"),
+                       updated == 0 ? "none" : std::to_string(updated), counted(plan.forecast.final.pods, "pod"),
                        whyOldPodsStay(plan));
   }
   if (scales)
-    return fmt::format("Scales {}{}.", sizes,
-                       plan.replicas > 0 && plan.outdatedAtStart > 0 ? " and replaces the old ones" : "");
-  if (plan.outdatedAtStart == 0) return "Replaces no pod.";
-  if (plan.outdatedAtStart < plan.start.pods)
-    return fmt::format("Replaces {} of {} pods.", plan.outdatedAtStart, plan.start.pods);
-  return plan.start.pods == 1 ? "Replaces its only pod." : fmt::format("Replaces all {} pods.", plan.start.pods);
+    return fmt::format(
+        "Scales {}{}.", sizes,
+        plan.change.replicas > 0 && plan.forecast.outdatedAtStart > 0 ? " and replaces the old ones" : "");
+  if (plan.forecast.outdatedAtStart == 0) return "Replaces no pod.";
+  if (plan.forecast.outdatedAtStart < plan.forecast.start.pods)
+    return fmt::format("Replaces {} of {} pods.", plan.forecast.outdatedAtStart, plan.forecast.start.pods);
+  return plan.forecast.start.pods == 1 ? "Replaces its only pod."
+                                       : fmt::format("Replaces all {} pods.", plan.forecast.start.pods);
 }
 
 std::string actionOf(const Plan& plan) {
-  if (plan.outcome == Outcome::stalled) {
-    return fmt::format("Stalls with {} of {} available{}.", plan.final.available, counted(plan.replicas, "pod"),
-                       plan.stallReason.empty() ? "" : ", because " + plan.stallReason);
+  if (plan.forecast.outcome == Outcome::stalled) {
+    return fmt::format("Stalls with {} of {} available{}.", plan.forecast.final.available,
+                       counted(plan.change.replicas, "pod"),
+                       plan.forecast.stall ? ", because " + plan.forecast.stall->reason : "");
   }
-  if (plan.outcome == Outcome::paused) {
-    if (plan.change == Change::create) return "Is paused, so it creates no pod until it is resumed.";
-    if (plan.replicas != plan.replicasBefore)
-      return fmt::format("Is paused, and only scales from {} to {}.", plan.replicasBefore, plan.replicas);
+  if (plan.forecast.outcome == Outcome::paused) {
+    if (plan.change.kind == ChangeKind::create) return "Is paused, so it creates no pod until it is resumed.";
+    if (plan.change.replicas != plan.change.replicasBefore)
+      return fmt::format("Is paused, and only scales from {} to {}.", plan.change.replicasBefore, plan.change.replicas);
     return "Is paused, so no pod is replaced until it is resumed.";
   }
-  if (plan.change == Change::create) return fmt::format("Creates {}.", counted(plan.replicas, "pod"));
-  if (plan.change == Change::scale && plan.outdatedAtStart == 0) {
-    if (plan.replicas == plan.replicasBefore) return "Moves its pods to other ordinals.";
-    return fmt::format("Scales from {} to {}.", plan.replicasBefore, counted(plan.replicas, "pod"));
+  if (plan.change.kind == ChangeKind::create) return fmt::format("Creates {}.", counted(plan.change.replicas, "pod"));
+  if (plan.change.kind == ChangeKind::scale && plan.forecast.outdatedAtStart == 0) {
+    if (plan.change.replicas == plan.change.replicasBefore) return "Moves its pods to other ordinals.";
+    return fmt::format("Scales from {} to {}.", plan.change.replicasBefore, counted(plan.change.replicas, "pod"));
   }
-  if (plan.change != Change::none) return replacementOf(plan);
-  if (!plan.acts) return "Changes nothing.";
-  return plan.outdatedAtStart > plan.outdatedAtEnd ? "Goes on with its rollout. " + replacementOf(plan)
-                                                   : "Waits for its pods.";
+  if (plan.change.kind != ChangeKind::none) return replacementOf(plan);
+  if (!plan.forecast.acts) return "Changes nothing.";
+  return plan.forecast.outdatedAtStart > plan.forecast.outdatedAtEnd
+             ? "Goes on with its rollout. " + replacementOf(plan)
+             : "Waits for its pods.";
 }
 
 }  // namespace
 
-std::string_view nameOf(Change change) {
+std::string_view nameOf(ChangeKind change) {
   return pick(change, {"create", "rollout", "scale", "none", "remove", "rejected"});
 }
 std::string_view nameOf(Outcome outcome) { return pick(outcome, {"complete", "stalled", "paused", "partial"}); }
@@ -115,18 +121,46 @@ std::string tableAsText(const std::vector<std::vector<std::string>>& rows, const
   return text;
 }
 
-std::string verdictOf(const Plan& plan) {
-  if (plan.change == Change::rejected) return "Is rejected, so nothing changes. See the errors.";
-  if (plan.change == Change::remove) return "Is gone from the manifests. It is deleted only if the applier prunes.";
-  if (!plan.scenes.empty()) {
-    return fmt::format("Ends {} with {} of {} available.", nameOf(plan.outcome), plan.final.available,
-                       counted(plan.replicas, "pod"));
+std::vector<std::string> assumptionsOf(const Plan& plan) {
+  const plan::Assumptions& assumed = plan.assumptions;
+  std::vector<std::string> lines;
+  if (assumed.nodes)
+    lines.push_back(fmt::format("it runs on {} nodes{}", *assumed.nodes, plan.scenes.empty() ? " (--nodes)" : ""));
+  if (assumed.manifestOverridesReplicas)
+    lines.emplace_back("the manifest's replicas hold, not --replicas, as nothing else scales it");
+  if (const auto& least = assumed.autoscalerMinimum) {
+    lines.push_back(
+        fmt::format("it has {}, its autoscaler's {} (--replicas)", counted(least->replicas, "replica"), least->key));
   }
-  std::string verdict = plan.undoTo ? fmt::format("Rolls back to revision {}. ", *plan.undoTo) : "";
+  if (assumed.runningPods) {
+    lines.push_back(fmt::format("only {} of its {} can run now, and the rest wait", *assumed.runningPods,
+                                counted(plan.change.replicasBefore, "pod")));
+  }
+  if (assumed.podsFromStatus) lines.emplace_back("its pods are as its status counts them");
+  if (assumed.failingPods > 0)
+    lines.push_back(fmt::format("{} failing now will not recover", counted(assumed.failingPods, "pod")));
+  if (assumed.revertedPodsFail)
+    lines.emplace_back("the pods of the reverted revision that are not ready never will be");
+  if (const auto& startup = assumed.startup) {
+    lines.push_back(fmt::format("a pod is ready after {}, {} (--startup)", plan::durationText(startup->seconds),
+                                startup->fromProbes ? "going by its probes" : "as it has no probes"));
+  }
+  return lines;
+}
+
+std::string verdictOf(const Plan& plan) {
+  if (plan.change.kind == ChangeKind::rejected) return "Is rejected, so nothing changes. See the errors.";
+  if (plan.change.kind == ChangeKind::remove)
+    return "Is gone from the manifests. It is deleted only if the applier prunes.";
+  if (!plan.scenes.empty()) {
+    return fmt::format("Ends {} with {} of {} available.", nameOf(plan.forecast.outcome), plan.forecast.final.available,
+                       counted(plan.change.replicas, "pod"));
+  }
+  std::string verdict = plan.change.undoTo ? fmt::format("Rolls back to revision {}. ", *plan.change.undoTo) : "";
   verdict += actionOf(plan);
-  const bool onlyScales = plan.change != Change::rollout && plan.outdatedAtStart == 0;
-  if (!plan.acts || onlyScales || plan.replicas == 0) return verdict;
-  const auto [least, most] = plan.bounds;
+  const bool onlyScales = plan.change.kind != ChangeKind::rollout && plan.forecast.outdatedAtStart == 0;
+  if (!plan.forecast.acts || onlyScales || plan.change.replicas == 0) return verdict;
+  const auto [least, most] = plan.forecast.bounds;
   verdict += least == 0 ? " For a time none is available"
                         : fmt::format(" At least {} {} available", least, least == 1 ? "stays" : "stay");
   return verdict + fmt::format("; at most {} {} at once.", most, most == 1 ? "runs" : "run");

@@ -12,7 +12,7 @@
 namespace preroll::report {
 
 /// The names in JSON, and the API's own for strategies and conditions.
-std::string_view nameOf(plan::Change change);
+std::string_view nameOf(plan::ChangeKind change);
 std::string_view nameOf(plan::Outcome outcome);
 std::string_view nameOf(plan::Action action);
 std::string_view nameOf(plan::StrategyType type);

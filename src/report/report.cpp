@@ -46,12 +46,6 @@ std::string placeOf(const Location& location) {
   return fmt::format("{}:{}:{}", location.file, location.position.line, location.position.column);
 }
 
-std::string subjectOf(const Diagnostic& diagnostic) {
-  std::string object = diagnostic.object.text();
-  if (diagnostic.target.empty() || object.empty()) return object;
-  return object + ", in " + diagnostic.target;
-}
-
 std::string sentenceOf(const Diagnostic& diagnostic) {
   const std::string subject = subjectOf(diagnostic);
   return (subject.empty() ? "" : subject + ": ") + diagnostic.message +

@@ -23,7 +23,7 @@ struct SkippedFile {
 
 /// All that a run found.
 struct Report {
-  std::shared_ptr<const void> inputs;  ///< Keeps alive the manifests that the plans point into.
+  std::shared_ptr<const void> inputs;  ///< Held so that a program about to exit need not wait for them to be freed.
   Command command = Command::lint;
   std::string toolVersion;
   std::string kubernetesVersion;

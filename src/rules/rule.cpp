@@ -2,18 +2,16 @@
 
 #include <algorithm>
 
-#include "plan/stalls.h"
-
 namespace preroll::rules {
 
 std::string nameOf(const Object& object) { return fmt::format("{} {}", object.kind, quote(object.name)); }
 
-std::string lineOf(const Object& object, const Field& field) {
-  const Location location = object.locate(field);
+std::string lineOf(const Entry& entry, const Field& field) {
+  const Location location = entry.manifest->locate(entry.written(field));
   return location.position.line == 0 ? location.file : fmt::format("{}:{}", location.file, location.position.line);
 }
 
-std::string podsOf(const Workload& workload, std::int64_t count) {
+std::string podsOf(const cluster::Workload& workload, std::int64_t count) {
   return workload.kind == plan::WorkloadKind::daemonSet ? "pods" : counted(count, "pod");
 }
 
@@ -35,10 +33,9 @@ std::string whyNoPodGoesFirst(const Workload& workload) {
   return fmt::format("with {}, maxUnavailable {} rounds to 0", counted(workload.replicas, "replica"), percentage);
 }
 
-void stall(const Workload& workload, std::string reason) {
-  if (workload.rollsNow() && workload.plan->outcome == plan::Outcome::complete) {
-    plan::stallAtFirstNewPod(*workload.plan, std::move(reason));
-  }
+Field separatingField(const Workload& workload, const cluster::Separation& separation) {
+  const bool isOwn = separation && !ancestry(*workload.podTemplate, *separation.field.node()).empty();
+  return isOwn ? separation.field : Field(*workload.podTemplate);
 }
 
 }  // namespace preroll::rules

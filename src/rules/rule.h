@@ -2,37 +2,53 @@
 
 #include <string>
 
+#include "cluster/placement.h"
 #include "manifest/findings.h"
-#include "plan/planner.h"
-#include "rules/index/index.h"
+#include "rules/workload.h"
 #include "support/format.h"
 #include "support/text.h"
 
 // What the file of a rule includes. A rule is a function of a Workload, a Selection or an Entry, listed in rules.cpp:
 //
-//   void name(const Workload& workload, const Context& context, Findings& findings);
+//   void name(const Workload& workload, const Context& context, Warnings& warnings);
 //
-// Rules run on several threads, an object at a time, and write only to that object's findings and plan.
+// Rules read objects as the server stores them, and change nothing. They run on several threads, an object at a time.
 namespace preroll::rules {
 
+using cluster::Entry;
+using cluster::Selection;
+
 class Changes;
-class Quotas;
 
 struct Context {
-  const Index& index;
+  const cluster::View& view;
   const Changes& changes;
-  const Quotas& quotas;
   const plan::Options& options;
+};
+
+/// Collects the warnings about one object.
+class Warnings {
+ public:
+  Warnings(const Entry& entry, Diagnostics& sink) : entry_(entry), findings_(*entry.manifest, sink) {}
+
+  /// The field may be the stored object's or the manifest's. The finding points into the manifest either way.
+  void report(RuleId rule, const Field& field, std::string message, std::string help) {
+    findings_.report(rule, entry_.written(field), std::move(message), std::move(help));
+  }
+
+ private:
+  const Entry& entry_;
+  Findings findings_;
 };
 
 /// `Service "web"`.
 std::string nameOf(const Object& object);
 
 /// `deploy/web.yaml:4`.
-std::string lineOf(const Object& object, const Field& field);
+std::string lineOf(const Entry& entry, const Field& field);
 
 /// "4 pods", or just "pods" for a DaemonSet, whose count is assumed.
-std::string podsOf(const Workload& workload, std::int64_t count);
+std::string podsOf(const cluster::Workload& workload, std::int64_t count);
 
 inline constexpr std::size_t maxSuggestionCandidates = 64;
 
@@ -42,7 +58,7 @@ std::string suggestFrom(std::string_view name, std::span<const std::string_view>
 /// Why no old pod of a workload that must surge goes first: "with 1 replica, maxUnavailable 25% rounds to 0".
 std::string whyNoPodGoesFirst(const Workload& workload);
 
-/// Marks the workload's rollout, if one is planned and would otherwise run, as stuck at its first new pod.
-void stall(const Workload& workload, std::string reason);
+/// Where to report a separation: at its field, or at the template if only the old pods have that.
+Field separatingField(const Workload& workload, const cluster::Separation& separation);
 
 }  // namespace preroll::rules

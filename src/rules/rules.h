@@ -1,22 +1,15 @@
 #pragma once
 
-#include <functional>
 #include <span>
-#include <string_view>
 
-#include "manifest/target.h"
-#include "plan/planner.h"
+#include "cluster/view.h"
+#include "plan/options.h"
 
 namespace preroll::rules {
 
-struct Run {
-  const TargetChange& change;         ///< `before` has no objects in `lint`, or in `plan` without an old side.
-  std::span<const plan::Pair> pairs;  ///< Of `change`, with `rejected` set.
-  std::span<plan::Plan> plans;        ///< Empty in `lint`. A rule that finds a certain stall marks it here.
-  const plan::Options& options;
-};
-
-/// The warnings about one target, or one change to it.
-void check(const Run& run, Diagnostics& diagnostics);
+/// The warnings about one target, or one change to it. `plans` has a place for each entry of `after`, which is null
+/// where there is no plan.
+void check(const cluster::View& before, const cluster::View& after, std::span<const plan::Plan* const> plans,
+           const plan::Options& options, Diagnostics& diagnostics);
 
 }  // namespace preroll::rules

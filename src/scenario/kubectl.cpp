@@ -32,25 +32,24 @@ Result setImage(Object object, const Command& command, Arena& arena) {
                  "name " + listed(names, "or")};
 }
 
-Result setPaused(const Situation& situation, bool paused, Arena& arena) {
-  if (situation.spec.kind != WorkloadKind::deployment) {
-    return Refusal{fmt::format("a {} cannot be paused or resumed", situation.stored.kind), "only a Deployment can"};
+Result setPaused(const WorkloadState& current, bool paused, Arena& arena) {
+  if (current.spec.kind != WorkloadKind::deployment) {
+    return Refusal{fmt::format("a {} cannot be paused or resumed", current.stored.kind), "only a Deployment can"};
   }
-  if (paused == situation.spec.paused) {
+  if (paused == current.spec.paused) {
     return Refusal{paused ? "the Deployment is already paused" : "the Deployment is not paused", "remove this step"};
   }
   const auto value = paused ? std::optional(Node::scalar(Type::boolean, "true")) : std::nullopt;
-  return withValue(situation.stored, {"spec", "paused"}, value, arena);
+  return withValue(current.stored, {"spec", "paused"}, value, arena);
 }
 
-Result restart(const Situation& situation, Arena& arena) {
-  if (situation.spec.kind == WorkloadKind::replicaSet)
+Result restart(const WorkloadState& current, Arena& arena) {
+  if (current.spec.kind == WorkloadKind::replicaSet)
     return Refusal{"a ReplicaSet cannot be restarted", "delete its pods"};
-  if (situation.spec.paused) return Refusal{"a paused Deployment cannot be restarted", "resume it first"};
+  if (current.spec.paused) return Refusal{"a paused Deployment cannot be restarted", "resume it first"};
   // kubectl writes the time. All that matters is that no earlier template has the same.
-  return withValue(situation.stored,
-                   {"spec", "template", "metadata", "annotations", "kubectl.kubernetes.io/restartedAt"},
-                   stringNode(std::to_string(situation.templates.size()), arena), arena);
+  return withValue(current.stored, {"spec", "template", "metadata", "annotations", "kubectl.kubernetes.io/restartedAt"},
+                   stringNode(std::to_string(current.templates.size()), arena), arena);
 }
 
 }  // namespace
@@ -61,15 +60,15 @@ Object asApplied(const Object& stored, const Object& manifest, Arena& arena) {
                    stringNode(toJson(*manifest.root), arena), arena);
 }
 
-Result afterCommand(const Situation& situation, const Command& command, Arena& arena) {
-  if (command.verb == Verb::setImage) return setImage(situation.stored, command, arena);
-  if (command.verb == Verb::restart) return restart(situation, arena);
-  if (command.verb != Verb::scale) return setPaused(situation, command.verb == Verb::pause, arena);
-  if (situation.spec.kind == WorkloadKind::daemonSet) {
+Result afterCommand(const WorkloadState& current, const Command& command, Arena& arena) {
+  if (command.verb == Verb::setImage) return setImage(current.stored, command, arena);
+  if (command.verb == Verb::restart) return restart(current, arena);
+  if (command.verb != Verb::scale) return setPaused(current, command.verb == Verb::pause, arena);
+  if (current.spec.kind == WorkloadKind::daemonSet) {
     return Refusal{"a DaemonSet cannot be scaled", "it has one pod a node: set nodes at the top of the scenario"};
   }
   const Node replicas = Node::scalar(Type::integer, arena.copy(std::to_string(command.number.value_or(0))));
-  return withValue(situation.stored, {"spec", "replicas"}, replicas, arena);
+  return withValue(current.stored, {"spec", "replicas"}, replicas, arena);
 }
 
 }  // namespace preroll::scenario

@@ -1,16 +1,26 @@
 #include <algorithm>
 #include <map>
 
+#include "appliers/applier.h"
 #include "model/pods.h"
-#include "plan/prediction.h"
+#include "plan/forecast.h"
 #include "plan/spec.h"
+#include "scenario/applied_objects.h"
 #include "scenario/kubectl.h"
 #include "scenario/simulate.h"
 #include "support/format.h"
-#include "validate/validate.h"
 
 namespace preroll::scenario {
 namespace {
+
+using plan::Action;
+using plan::ChangeKind;
+using plan::Health;
+using plan::Options;
+using plan::Plan;
+using plan::Progress;
+using plan::Scene;
+using plan::Step;
 
 /// Steps and table rows that one scenario may give in all.
 constexpr std::size_t maxLines = 300'000;
@@ -22,12 +32,13 @@ class Player {
       : scenario_(scenario),
         server_(options.server),
         diagnostics_(diagnostics),
+        applied_({.nodes = scenario.nodes ? scenario.nodes : options.nodes}),
         now_(api::asStored(scenario.commands.front().manifest, server_, arena_), server_) {
     plan_.kind = now_.spec.kind;
     if (plan_.kind == WorkloadKind::daemonSet) {
-      now_.spec.replicas = std::min(maxListedPods, scenario.nodes.value_or(options.nodes.value_or(assumedNodes)));
-      if (!scenario.nodes && !options.nodes)
-        plan_.assumptions.push_back(fmt::format("it runs on {} nodes", assumedNodes));
+      now_.spec.replicas =
+          std::min(plan::maxListedPods, scenario.nodes.value_or(options.nodes.value_or(plan::assumedNodes)));
+      if (!scenario.nodes && !options.nodes) plan_.assumptions.nodes = plan::assumedNodes;
     }
     now_.state = emptyState(now_.spec);
   }
@@ -42,7 +53,7 @@ class Player {
       describe(scene);
       rows += scene.revisions.size() + scene.pods.size();
       plan_.scenes.push_back(std::move(scene));
-      if (plan_.steps.size() + rows > maxLines) {
+      if (plan_.forecast.steps.size() + rows > maxLines) {
         diagnostics_.push_back(
             diagnose(RuleId::inputLimit, scenario_.locate(*command.written),
                      fmt::format("the scenario stops here, past {} steps and rows of output", maxLines),
@@ -54,25 +65,30 @@ class Player {
     plan_.target = ".";
     plan_.object = first.objectName();
     plan_.location = {first.source->name(), first.root->position(), {}};
-    plan_.acts = !plan_.steps.empty();
-    describeEnd(now_, now_.state, plan_);
-    describeFailure(now_, plan_);
+    plan_.forecast.acts = !plan_.forecast.steps.empty();
+    plan_.change.replicas = now_.spec.replicas;
+    plan_.change.strategy = plan::strategyOf(now_.spec);
+    const plan::Limits atEnd = limits();
+    describeEnd(now_, now_.state, atEnd, plan_.forecast);
+    describeFailure(now_, atEnd, plan_.forecast);
     return std::move(plan_);
   }
 
  private:
   model::Workload workload() { return {now_.spec, now_.state, events_}; }
 
+  plan::Limits limits() const { return {now_, applied_.workload(), applied_.view()}; }
+
   void perform(const Command& command, Scene& scene) {
     const model::Spec former = now_.spec;
     std::optional<Refusal> refusal;
     switch (command.verb) {
       case Verb::apply:
-        scene.refused = !apply(command.manifest);
+        scene.refused = !apply(command);
         if (scene.refused) scene.remark = "the server does not accept this manifest";
         break;
       case Verb::ready:
-        makeReady(command.number.value_or(largestCount));
+        makeReady(command.number.value_or(plan::largestCount));
         break;
       case Verb::wait:
         wait(*command.number);
@@ -91,9 +107,10 @@ class Player {
     }
     if (refusal) refuse(command, *refusal, scene);
     if (scene.refused) return;
-    if (plan_.scenes.empty()) plan_.change = Change::create;
-    if (now_.spec.replicas != former.replicas && plan_.change != Change::rollout) plan_.change = Change::scale;
-    if (now_.spec.podTemplate != former.podTemplate) plan_.change = Change::rollout;
+    if (plan_.scenes.empty()) plan_.change.kind = ChangeKind::create;
+    if (now_.spec.replicas != former.replicas && plan_.change.kind != ChangeKind::rollout)
+      plan_.change.kind = ChangeKind::scale;
+    if (now_.spec.podTemplate != former.podTemplate) plan_.change.kind = ChangeKind::rollout;
     if (now_.spec.paused != former.paused) idleSeconds_ = 0;
     now_.copyChangeCause(now_.state.find(now_.spec.podTemplate) == nullptr);
     runController();
@@ -109,30 +126,28 @@ class Player {
 
   void runController() {
     for (bool busy = true; busy;) {
-      plan_.bounds.include(now_.state.totals());
+      plan_.forecast.bounds.include(now_.state.totals());
       busy = sync(workload());
     }
-    const std::size_t first = plan_.steps.size();
-    appendSteps(now_.spec, events_, plan_.steps);
-    for (std::size_t i = first; i < plan_.steps.size(); ++i) {
-      const Step& step = plan_.steps[i];
-      if (step.action == Action::scale) plan_.bounds.include(step.totals);
+    const std::size_t first = plan_.forecast.steps.size();
+    plan::appendSteps(now_.spec, events_, plan_.forecast.steps);
+    for (std::size_t i = first; i < plan_.forecast.steps.size(); ++i) {
+      const Step& step = plan_.forecast.steps[i];
+      if (step.action == Action::scale) plan_.forecast.bounds.include(step.totals);
       if (step.action == Action::create && step.ordinal) createdAt_[*step.ordinal] = i;
       if (step.action == Action::ready || (step.to > step.from) == step.isNew) idleSeconds_ = 0;
     }
   }
 
-  bool apply(const Object& manifest) {
+  bool apply(const Command& command) {
+    const Object& manifest = command.manifest;
     Findings findings(manifest, diagnostics_);
-    const bool creates = plan_.scenes.empty();
-    if (creates) {
-      validate::checkCreate(server_, schemas_, findings);
-    } else {
-      validate::checkUpdate(now_.stored, server_, schemas_, findings);
-    }
-    if (findings.hasErrors()) return false;
-    const Object merged = creates ? now_.stored : api::afterApply(now_.stored, manifest, server_, arena_);
-    now_.store(asApplied(merged, manifest, arena_), server_);
+    const appliers::Pair pair{plan_.scenes.empty() ? nullptr : &now_.stored, &manifest};
+    const validate::Verdict verdict =
+        appliers::applierFor(server_.applyMode).apply(pair, server_, schemas_, arena_, findings);
+    if (verdict.refused) return false;
+    now_.store(asApplied(verdict.stored, manifest, arena_), server_);
+    applied_.add(command.neighbours, manifest);
     return true;
   }
 
@@ -162,7 +177,7 @@ class Player {
            std::ranges::any_of(podTemplate["spec"]["initContainers"].items(), isBroken);
   }
 
-  const model::Failing& failing() {
+  const std::vector<model::TemplateId>& failing() {
     for (; templatesSeen_ < now_.templates.size(); ++templatesSeen_) {
       if (hasBrokenImage(now_.templates[templatesSeen_].tree)) failing_.push_back(templatesSeen_);
     }
@@ -170,8 +185,9 @@ class Player {
   }
 
   void makeReady(Count count) {
+    const model::Constraints constraints = limits().constraints(failing());
     for (; count > 0; --count) {
-      const auto next = nextToStart(now_.spec, now_.state, failing());
+      const auto next = nextToStart(now_.spec, now_.state, constraints);
       if (!next) return;
       makeAvailable(workload(), *next);
       runController();
@@ -181,7 +197,7 @@ class Player {
   void wait(Count seconds) {
     idleSeconds_ += seconds;
     Progress& progress = now_.state.progress;
-    const auto deadline = progressDeadlineOf(now_.stored);
+    const auto deadline = plan::progressDeadlineOf(now_.stored);
     if (deadline && idleSeconds_ > *deadline && !now_.spec.paused && progress != Progress::complete)
       progress = Progress::timedOut;
   }
@@ -229,7 +245,7 @@ class Player {
 
   void describe(Scene& scene) {
     const model::State& state = now_.state;
-    scene.endStep = plan_.steps.size();
+    scene.endStep = plan_.forecast.steps.size();
     scene.replicas = now_.spec.replicas;
     scene.updated = state.totalsOf(now_.spec.podTemplate).pods;
     scene.totals = state.totals();
@@ -244,6 +260,8 @@ class Player {
       scene.pods.push_back({*place.ordinal, place.count, state.numberOf(place.pod.podTemplate), health});
       if (blocking >= place.ordinal && blocking < *place.ordinal + place.count) stuck = health == Health::broken;
     }
+    if (const auto stall = limits().stallIn(state); stall && scene.remark.empty())
+      scene.remark = "a pod waits, because " + stall->reason;
     if (stuck && scene.remark.empty()) {
       scene.remark = fmt::format("the controller waits for {0}, which never becomes ready: kubectl delete pod {0}",
                                  now_.blockingPodOf(now_.spec, state));
@@ -254,11 +272,12 @@ class Player {
   const api::Server& server_;
   Diagnostics& diagnostics_;
   validate::CustomSchemas schemas_;
+  AppliedObjects applied_;
   Arena arena_;
-  Situation now_;
+  WorkloadState now_;
   Plan plan_;
   model::Events events_;
-  model::Failing failing_;
+  std::vector<model::TemplateId> failing_;
   std::size_t templatesSeen_ = 0;
   std::vector<model::Place> orphans_;
   std::map<Count, std::size_t> createdAt_;  ///< For each ordinal, the step that made its pod.

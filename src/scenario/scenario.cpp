@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "manifest/identity.h"
-#include "plan/planner.h"
+#include "plan/options.h"
 #include "plan/spec.h"
 #include "support/failure.h"
 #include "support/format.h"
@@ -55,7 +55,7 @@ class ScenarioReader {
     diagnostics_.push_back(diagnose(rule, scenario_.locate(node), std::move(message), std::move(help)));
   }
 
-  std::optional<Count> count(const Node& node, std::string_view what, Count most = largestCount) {
+  std::optional<Count> count(const Node& node, std::string_view what, Count most = plan::largestCount) {
     const auto value = node.integer();
     if (value && *value >= 0 && *value <= most) return value;
     fail(node, fmt::format("{} must be a whole number from 0 to {}", what, most),
@@ -65,7 +65,7 @@ class ScenarioReader {
 
   void readSetting(const Node& member) {
     if (member.key() == "nodes") {
-      scenario_.nodes = count(member, "nodes", maxListedPods);
+      scenario_.nodes = count(member, "nodes", plan::maxListedPods);
     } else if (member.key() == "brokenImages") {
       if (!member.isNull() && !(member.isList() && std::ranges::all_of(member.children(), &Node::isString))) {
         fail(member, "brokenImages must be a list of images", "write brokenImages: [app:broken]");
@@ -119,13 +119,13 @@ class ScenarioReader {
       case Verb::setImage:
         return readImage(value, command);
       case Verb::scale:
-        command.number = count(value, "scale", maxListedPods);
+        command.number = count(value, "scale", plan::maxListedPods);
         return;
       case Verb::undo:
         command.number = value.isNull() ? 0 : count(value, "the revision");
         return;
       case Verb::wait:
-        if (const auto time = parseDuration(value.text())) command.number = time->count();
+        if (const auto time = plan::parseDuration(value.text())) command.number = time->count();
         if (!command.number) fail(value, "wait needs a time", "write it as 90s or 10m");
         return;
       case Verb::deletePod:
@@ -204,8 +204,9 @@ class ScenarioReader {
       return;
     }
     workload_ = command.manifest = workloads.front();
-    if (countOf(command.manifest["spec"]["replicas"]) > maxListedPods) {
-      fail(value, fmt::format("a scenario may have at most {} replicas", maxListedPods),
+    command.neighbours = manifest.objects;
+    if (plan::countOf(command.manifest["spec"]["replicas"]) > plan::maxListedPods) {
+      fail(value, fmt::format("a scenario may have at most {} replicas", plan::maxListedPods),
            "preroll plan gives the bounds at any size", RuleId::inputLimit);
     }
   }

@@ -9,7 +9,8 @@
 #include "plan/plan.h"
 
 namespace preroll::scenario {
-using namespace plan;
+
+using plan::Count;
 
 enum class Verb {
   apply,
@@ -33,6 +34,7 @@ struct Command {
   const Node* written = nullptr;
   std::string title;
   Object manifest;
+  std::vector<Object> neighbours;  ///< All that is applied with it, itself included.
   std::string_view container;
   std::string_view image;
   std::optional<Count> number;  ///< Pods, replicas, seconds, a revision or an ordinal. Absent for "all".

@@ -1,51 +1,48 @@
 #include "validate/validate.h"
 
 #include "api/schema.h"
-#include "validate/apply_limits.h"
 #include "validate/custom/definition.h"
 #include "validate/custom/resource.h"
 #include "validate/server_rules.h"
 #include "validate/structure/structure.h"
-#include "validate/update/twins.h"
 #include "validate/update/update.h"
 
 namespace preroll::validate {
 
 namespace {
 
-/// Gives whether the object is of a served built-in kind.
-bool checkManifest(const Conformer::Context& context, Findings& findings) {
-  const Object& object = findings.object();
-  const api::Kind* kind = api::findKind(object);
-  const bool builtIn = kind != nullptr && kind->served.has(context.server.version.minor);
-  if (builtIn) {
-    checkStructure(*object.root, kind->shape(), context.server, findings);
-    if (object.kind == "CustomResourceDefinition") checkDefinition(context, findings);
-  } else if (!checkCustomResource(context, findings)) {
-    return false;
-  }
-  checkServerRules(context.server, findings);
-  checkApplyLimits(context.server, findings);
-  return builtIn;
+Verdict answerForCustomResource(const Conformer::Context& context, Arena& arena, Findings& findings) {
+  const bool isServed = checkCustomResource(context, findings);
+  if (isServed) checkServerRules(context.server, findings);
+  return {storedCustomResource(findings.object(), context.store, context.server, arena), isServed,
+          findings.hasErrors()};
 }
 
 }  // namespace
 
-void checkCreate(const api::Server& server, const CustomSchemas& schemas, Findings& findings) {
-  checkManifest({schemas.store(), server}, findings);
-}
+Verdict answer(const Request& request, const api::Server& server, const CustomSchemas& schemas, Arena& arena,
+               Findings& findings) {
+  const Object& manifest = findings.object();
+  const bool ratchets =
+      request.existing != nullptr && api::isLive(*request.existing) && server.gate("CRDValidationRatcheting");
+  const Conformer::Context context{schemas.store(), server, ratchets ? request.existing : nullptr};
+  const api::Kind* kind = api::findKind(manifest);
+  if (kind == nullptr || !kind->served.has(server.version.minor))
+    return answerForCustomResource(context, arena, findings);
 
-void checkUpdate(const Object& before, const api::Server& server, const CustomSchemas& schemas, Findings& findings) {
-  const bool ratchets = api::isLive(before) && server.gate("CRDValidationRatcheting");
-  if (!checkManifest({schemas.store(), server, ratchets ? &before : nullptr}, findings)) return;
+  // The manifest is judged as it is written, so that each finding has a line.
+  checkStructure(*manifest.root, kind->shape(), server, findings);
+  if (manifest.kind == "CustomResourceDefinition") checkDefinition(context, findings);
+  checkServerRules(server, findings);
+
+  const Object stored = api::asStored(request.body, server, arena);
   // An old manifest in a removed version says too little about what the cluster made of it.
-  if (api::findKind(before) == nullptr || sameValue(*before.root, *findings.object().root)) return;
-  Arena arena;
-  const api::Applied applied = api::apply(before, findings.object(), server, arena);
-  const Update update{server, applied.before, applied.after, findings};
-  checkImmutableFields(update);
-  checkOldTwins(update);
-  checkMerge(update, applied.lost);
+  if (request.patches && api::findKind(*request.patches) != nullptr) {
+    const Update update{server, *request.patches, stored, findings};
+    checkImmutableFields(update);
+    checkMerge(update);
+  }
+  return {stored, true, findings.hasErrors()};
 }
 
 }  // namespace preroll::validate

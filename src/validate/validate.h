@@ -1,16 +1,29 @@
 #pragma once
 
+#include <optional>
+
 #include "api/server.h"
+#include "manifest/arena.h"
 #include "manifest/findings.h"
-#include "manifest/reader.h"
 #include "validate/custom_schemas.h"
 
 namespace preroll::validate {
 
-/// Reports an error wherever `kubectl apply` of this object would fail in an empty cluster.
-void checkCreate(const api::Server& server, const CustomSchemas& schemas, Findings& findings);
+/// A create or an update of one object.
+struct Request {
+  const Object* existing = nullptr;  ///< An old manifest or a live object, as it was read. Null for a create.
+  Object body;                       ///< The manifest, or what comes of merging it into `patches`.
+  std::optional<Object> patches = std::nullopt;  ///< `existing` as it is stored, if the manifest was merged into it.
+};
 
-/// The same where the cluster already holds `before`: all that checkCreate finds, and what only an update can break.
-void checkUpdate(const Object& before, const api::Server& server, const CustomSchemas& schemas, Findings& findings);
+struct Verdict {
+  Object stored;          ///< With the server's defaults. If it is refused, what the server would have stored.
+  bool isServed = false;  ///< Whether the server has the kind, for all that is known.
+  bool refused = false;   ///< The errors among the findings say why.
+};
+
+/// The server's answer. `findings` are those of the request's manifest, and the stored tree lives in `arena`.
+Verdict answer(const Request& request, const api::Server& server, const CustomSchemas& schemas, Arena& arena,
+               Findings& findings);
 
 }  // namespace preroll::validate

@@ -28,7 +28,7 @@ struct Seen {
 
 /// Sorts each run of creations and deletions, unless the controller issues them one at a time.
 std::vector<std::string> canonical(std::vector<Seen> steps, const Plan& plan) {
-  const bool ordered = plan.kind == WorkloadKind::statefulSet && !plan.strategy.parallel;
+  const bool ordered = plan.kind == WorkloadKind::statefulSet && !plan.change.strategy.parallel;
   for (auto first = steps.begin(); first != steps.end() && !ordered;) {
     const auto end = std::find_if(first, steps.end(), [after = first->after](const Seen& step) {
       return step.after != after || (step.action != "create" && step.action != "delete");
@@ -47,7 +47,7 @@ std::vector<std::string> canonical(std::vector<Seen> steps, const Plan& plan) {
 
 std::vector<std::string> plannedSteps(const Plan& plan) {
   std::vector<Seen> steps;
-  for (const Step& step : plan.steps) {
+  for (const Step& step : plan.forecast.steps) {
     const Count after =
         std::ranges::count_if(plan.scenes, [&](const Scene& scene) { return scene.endStep <= steps.size(); });
     steps.push_back({after, actionNames[static_cast<std::size_t>(step.action)],
@@ -77,8 +77,8 @@ void checkAgainstTrace(const Plan& plan, const Field& trace) {
   std::vector<Count> history;
   for (const Field number : trace["history"].items()) history.push_back(number.integer(0));
   CHECK(plannedSteps(plan) == recordedSteps(trace, plan));
-  CHECK(plan.final == endOf(trace));
-  CHECK(plan.history == history);
+  CHECK(plan.forecast.final == endOf(trace));
+  CHECK(plan.forecast.history == history);
 }
 
 void checkPlan(const Field& recording, Options options) {
@@ -96,13 +96,13 @@ void checkPlan(const Field& recording, Options options) {
   const Plan plan = planChange(change, pairObjects(change), options, diagnostics).at(0);
 
   const Field expected = recording["plan"];
-  CHECK(changeNames[static_cast<std::size_t>(plan.change)] == expected["change"].string());
-  CHECK(outcomeNames[static_cast<std::size_t>(plan.outcome)] == expected["outcome"].string());
-  CHECK(plan.bounds ==
+  CHECK(changeNames[static_cast<std::size_t>(plan.change.kind)] == expected["change"].string());
+  CHECK(outcomeNames[static_cast<std::size_t>(plan.forecast.outcome)] == expected["outcome"].string());
+  CHECK(plan.forecast.bounds ==
         Bounds{expected["bounds"]["minAvailable"].integer(-1), expected["bounds"]["maxPods"].integer(-1)});
   const Field trace = recording["traces"].items().front();
   if (scenario["brokenImages"]) {
-    CHECK(plan.ifNewPodsFail == endOf(trace));
+    CHECK(plan.forecast.ifNewPodsFail == endOf(trace));
   } else {
     checkAgainstTrace(plan, trace);
   }

@@ -15,10 +15,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   validate::CustomSchemas schemas;
   for (const Object& object : manifest.objects) schemas.addDefinition(object);
   config::Settings settings;
+  settings.command = config::Command::plan;
+  if (size % 5 == 0) settings.gates = {plan::Budget{75, true}, plan::Budget{4}, std::chrono::seconds(60)};
+  if (size % 7 == 0) settings.plan.nodes = 2;
   settings.plan.server.version.minor = api::Version::oldestMinor + static_cast<int>(size / 2 % 8);
   if (size % 3 == 0) settings.plan.server.applyMode = api::ApplyMode::serverSide;
 
-  engine::Analysis analysis = engine::analyse(change, config::Command::plan, settings, schemas);
+  engine::Analysis analysis = engine::analyse(change, settings, schemas);
   append(analysis.diagnostics, std::move(manifest.diagnostics));
   const report::Report result{.command = report::Command::plan,
                               .diagnostics = std::move(analysis.diagnostics),

@@ -2,7 +2,7 @@
 
 namespace preroll::rules {
 
-void budgetBlocksDrain(const Selection& budget, const Context& /*context*/, Findings& findings) {
+void budgetBlocksDrain(const Selection& budget, const Context& /*context*/, Warnings& warnings) {
   if (budget.isService) return;
   const Field spec = (*budget.object)["spec"];
   const Field most = spec["maxUnavailable"];
@@ -14,8 +14,8 @@ void budgetBlocksDrain(const Selection& budget, const Context& /*context*/, Find
   if (budget.disruptions) {
     pods = budget.pods->replicas == 1 ? "the only pod" : fmt::format("all {} pods", budget.pods->replicas);
   }
-  const bool scales = !atAnySize && budget.pods->members.front()->autoscaler != nullptr;
-  findings.report(RuleId::budgetBlocksDrain, most ? most : least,
+  const bool scales = !atAnySize && budget.pods->members.front()->entry->autoscaler != nullptr;
+  warnings.report(RuleId::budgetBlocksDrain, most ? most : least,
                   fmt::format("{} must stay available, so every eviction is refused and draining a node hangs{}", pods,
                               scales ? " unless the autoscaler has added pods" : ""),
                   "set maxUnavailable to 1 instead, or run more replicas than the budget asks for");

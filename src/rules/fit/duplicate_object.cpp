@@ -32,22 +32,23 @@ bool areVariants(const Source& first, const Source& second) {
 
 }  // namespace
 
-void duplicateObject(const Entry& entry, const Context& context, Findings& findings) {
+void duplicateObject(const Entry& entry, const Context& context, Warnings& warnings) {
   if (entry.earlier == nullptr) return;
-  const Object& object = *entry.object;
-  if (context.index.isLoose() && areVariants(*entry.earlier->source, *object.source)) return;
+  const Object& object = *entry.manifest;
+  const Object& earlier = *entry.earlier->manifest;
+  if (context.view.isLoose() && areVariants(*earlier.source, *object.source)) return;
   // Of many files with the same object, the first two make the point.
-  if (entry.earlier->source != object.source && context.index.entryOf(entry.earlier)->earlier != nullptr) return;
+  if (earlier.source != object.source && entry.earlier->earlier != nullptr) return;
   // Helm creates a hook apart from the release, and deletes it by its own rules.
   const auto isHook = [](const Object& candidate) {
     return bool(candidate["metadata"]["annotations"]["helm.sh/hook"]);
   };
-  if (isHook(object) || isHook(*entry.earlier)) return;
+  if (isHook(object) || isHook(earlier)) return;
 
-  findings.report(RuleId::duplicateObject, object["metadata"]["name"],
+  warnings.report(RuleId::duplicateObject, object["metadata"]["name"],
                   fmt::format("{} is already defined at {}: {}", nameOf(object),
-                              lineOf(*entry.earlier, (*entry.earlier)["metadata"]["name"]),
-                              sameValue(*object.root, *entry.earlier->root)
+                              lineOf(*entry.earlier, earlier["metadata"]["name"]),
+                              sameValue(*object.root, *earlier.root)
                                   ? "the two are equal today, but an edit to the first would be undone by the second"
                                   : "each apply writes the first and then replaces it with this one"),
                   "remove one, rename one, or move alternatives into folders of their own");

@@ -9,19 +9,19 @@ constexpr std::size_t maxCandidates = 8;
 
 }  // namespace
 
-void overlappingSelectors(const Workload& workload, const Context& context, Findings& findings) {
+void overlappingSelectors(const Workload& workload, const Context& context, Warnings& warnings) {
   if (workload.selected == nullptr || workload.superseded) return;
   std::size_t tried = 0;
-  for (const Workload* other : workload.selected->members) {
+  for (const cluster::Workload* other : workload.selected->members) {
     if (++tried > maxCandidates) return;
-    if (other == &workload || !other->kind) continue;
-    if (other->object->source != workload.object->source && context.index.holdsAlternatives(workload.place)) continue;
+    if (other->entry == workload.entry || !other->kind) continue;
+    if (other->object->source != workload.object->source && context.view.holdsAlternatives(workload.place)) continue;
     // Of two that select each other, the later one is reported.
-    if (other > &workload && api::selects(other->spec()["selector"], workload.labels())) continue;
-    findings.report(RuleId::overlappingSelectors, workload.spec()["selector"],
+    if (other->entry > workload.entry && api::selects(other->spec()["selector"], workload.labels())) continue;
+    warnings.report(RuleId::overlappingSelectors, workload.spec()["selector"],
                     fmt::format("this also selects the pods of {} ({}): an autoscaler, kubectl logs and kubectl exec "
                                 "take them for this workload's, and it may adopt any that lose their owner",
-                                nameOf(*other->object), lineOf(*other->object, (*other->object)["metadata"]["name"])),
+                                nameOf(*other->object), lineOf(*other->entry, (*other->object)["metadata"]["name"])),
                     "give each workload a label of its own, in selector and template; a running workload must be "
                     "recreated for that");
     return;

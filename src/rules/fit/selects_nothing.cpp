@@ -2,7 +2,7 @@
 #include <array>
 
 #include "manifest/variables.h"
-#include "rules/index/pod_spec.h"
+#include "rules/pod_spec.h"
 #include "rules/rule.h"
 #include "support/text.h"
 
@@ -20,7 +20,7 @@ bool isUnknowable(std::string_view key, std::string_view value) {
 
 /// Whether the pods may add the rest of the labels themselves, as the leader of a database does: they have some of
 /// them, contradict none, and have an account with which to do it.
-bool mayLabelItself(const Workload& workload, const Field& wanted) {
+bool mayLabelItself(const cluster::Workload& workload, const Field& wanted) {
   bool hasSome = false;
   for (const Node& label : wanted.members()) {
     const Field own = workload.labels()[label.key()];
@@ -30,7 +30,7 @@ bool mayLabelItself(const Workload& workload, const Field& wanted) {
   return hasSome && workload.pod()["serviceAccountName"];
 }
 
-std::string helpFrom(const Workload& workload, const Field& wanted) {
+std::string helpFrom(const cluster::Workload& workload, const Field& wanted) {
   for (const Node& label : wanted.members()) {
     const Field own = workload.labels()[label.key()];
     if (own && own.string() == label.text()) continue;
@@ -42,25 +42,25 @@ std::string helpFrom(const Workload& workload, const Field& wanted) {
 
 }  // namespace
 
-void selectsNothing(const Selection& selection, const Context& context, Findings& findings) {
+void selectsNothing(const Selection& selection, const Context& context, Warnings& warnings) {
   if (!selection.pods->members.empty() || !selection.pods->searched || selection.selectsElsewhere) return;
-  if (!context.index.isWhole(selection.place)) return;
+  if (!context.view.isWhole(selection.place)) return;
   const Field wanted = selection.isService ? selection.selector() : selection.selector()["matchLabels"];
   if (std::ranges::any_of(wanted.members(),
                           [](const Node& label) { return isUnknowable(label.key(), label.text()); })) {
     return;
   }
   // Pods often come from elsewhere. Only a workload that it was probably meant for shows a fault.
-  const Workload* meant = context.index.namesake(selection.place, selection.object->name);
-  if (meant == nullptr && !context.index.mayHaveOperatorPods(selection.place)) {
-    meant = context.index.neighbour(selection.place);
+  const cluster::Workload* meant = context.view.namesake(selection.place, selection.object->name);
+  if (meant == nullptr && !context.view.mayHaveOperatorPods(selection.place)) {
+    meant = context.view.neighbour(selection.place);
   }
   if (meant == nullptr || mayLabelItself(*meant, wanted)) return;
   if (std::ranges::any_of(meant->labels().members(), [](const Node& label) { return hasPlaceholder(label.text()); })) {
     return;
   }
 
-  findings.report(RuleId::selectsNothing, selection.selector(),
+  warnings.report(RuleId::selectsNothing, selection.selector(),
                   fmt::format("this matches the pods of no workload here, so the {}",
                               selection.isService ? "Service has no endpoints" : "budget protects nothing"),
                   helpFrom(*meant, wanted));

@@ -1,10 +1,10 @@
 #include "manifest/variables.h"
-#include "rules/index/pod_spec.h"
+#include "rules/pod_spec.h"
 #include "rules/rule.h"
 
 namespace preroll::rules {
 
-void unknownProbePort(const Workload& workload, const Context& /*context*/, Findings& findings) {
+void unknownProbePort(const Workload& workload, const Context& /*context*/, Warnings& warnings) {
   forEachContainer(workload.pod(), [&](const Field& container) {
     for (const Field probe : container.members()) {
       if (!probe.key().ends_with("Probe")) continue;
@@ -15,7 +15,7 @@ void unknownProbePort(const Workload& workload, const Context& /*context*/, Find
       for (const Field declared : container["ports"].items()) {
         if (!declared["name"].string().empty()) names.push_back(declared["name"].string());
       }
-      findings.report(RuleId::unknownProbePort, port,
+      warnings.report(RuleId::unknownProbePort, port,
                       fmt::format("container {} has no port named {}, so the probe never runs and {}",
                                   quote(container["name"].string()), quote(port.string()),
                                   probe.key() == "livenessProbe" ? "a hung container is never restarted"

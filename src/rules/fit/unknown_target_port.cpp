@@ -1,18 +1,18 @@
 #include <algorithm>
 
 #include "manifest/variables.h"
-#include "rules/index/pod_spec.h"
+#include "rules/pod_spec.h"
 #include "rules/rule.h"
 
 namespace preroll::rules {
 
-void unknownTargetPort(const Selection& service, const Context& context, Findings& findings) {
-  const PodGroup& pods = *service.pods;
-  if (!service.isService || pods.members.empty() || !pods.portsKnown || !context.index.isWhole(service.place)) return;
+void unknownTargetPort(const Selection& service, const Context& context, Warnings& warnings) {
+  const cluster::PodGroup& pods = *service.pods;
+  if (!service.isService || pods.members.empty() || !pods.portsKnown || !context.view.isWhole(service.place)) return;
   for (const Field port : (*service.object)["spec"]["ports"].items()) {
     const std::string_view name = port["targetPort"].string();
     if (name.empty() || hasPlaceholder(name) || std::ranges::binary_search(pods.portNames, name)) continue;
-    findings.report(
+    warnings.report(
         RuleId::unknownTargetPort, port["targetPort"],
         fmt::format("no container of {} names a port {}, so port {} of this Service has no endpoints",
                     pods.members.size() == 1 ? nameOf(*pods.members.front()->object)

@@ -1,22 +1,18 @@
-#include "rules/index/pod_spec.h"
+#include "cluster/placement.h"
 #include "rules/rule.h"
 
 namespace preroll::rules {
 
-void daemonSurgeConflict(const Workload& workload, const Context& /*context*/, Findings& findings) {
+void daemonSurgeConflict(const Workload& workload, const Context& /*context*/, Warnings& warnings) {
   if (workload.kind != plan::WorkloadKind::daemonSet || !workload.isRolling() || workload.strategy.maxSurge == 0)
     return;
-  const Field port = sharedHostPort(workload.pod(), workload.oldTemplate()["spec"]);
-  const Field cause = port ? port : repellingTerm(*workload.podTemplate, workload.oldTemplate());
-  if (!cause) return;
-
-  const std::string conflict = port ? fmt::format("the old pod on its node holds host port {}", port.integer(0))
-                                    : "required anti-affinity keeps it away from the old pod on its node";
-  stall(workload, "the new pod cannot start: " + conflict);
-  findings.report(RuleId::daemonSurgeConflict, cause,
+  const cluster::Separation conflict = cluster::separationOf(*workload.podTemplate, workload.oldTemplate());
+  const plan::Stall* stall = workload.stallBy(plan::LimitKind::daemonNode);
+  if (!conflict && stall == nullptr) return;
+  warnings.report(RuleId::daemonSurgeConflict, separatingField(workload, conflict),
                   fmt::format("with maxSurge, a new pod must be available before the old one goes, but {}: a rollout "
                               "never updates a single node",
-                              conflict),
+                              conflict ? conflict.textOnOneNode() : stall->reason),
                   "set updateStrategy.rollingUpdate to maxSurge: 0 and maxUnavailable: 1");
 }
 

@@ -1,10 +1,10 @@
 #include "plan/spec.h"
-#include "rules/index/pod_spec.h"
+#include "rules/pod_spec.h"
 #include "rules/rule.h"
 
 namespace preroll::rules {
 
-void startupExceedsDeadline(const Workload& workload, const Context& context, Findings& findings) {
+void startupExceedsDeadline(const Workload& workload, const Context& context, Warnings& warnings) {
   if (!workload.isDeployment() || workload.replicas == 0) return;
   const Field written = workload.spec()["progressDeadlineSeconds"];
   const std::int64_t deadline = plan::progressDeadlineOf(*workload.object).value_or(0);
@@ -23,7 +23,7 @@ void startupExceedsDeadline(const Workload& workload, const Context& context, Fi
   if (!byProbe && stated <= deadline) return;
 
   const std::int64_t startup = byProbe ? longest.integer(0) : stated;
-  findings.report(
+  warnings.report(
       RuleId::startupExceedsDeadline, byProbe ? longest : written,
       fmt::format("a pod needs at least {}s to become ready, and the progress deadline is {}s: even a healthy "
                   "rollout reports ProgressDeadlineExceeded, and kubectl rollout status fails",

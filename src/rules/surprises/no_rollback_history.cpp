@@ -2,11 +2,11 @@
 
 namespace preroll::rules {
 
-void noRollbackHistory(const Workload& workload, const Context& /*context*/, Findings& findings) {
+void noRollbackHistory(const Workload& workload, const Context& /*context*/, Warnings& warnings) {
   if (!workload.kind) return;
   const Field limit = workload.spec()["revisionHistoryLimit"];
   if (limit.integer() != 0) return;
-  findings.report(RuleId::noRollbackHistory, limit,
+  warnings.report(RuleId::noRollbackHistory, limit,
                   "0 old revisions are kept, so once a rollout finishes kubectl rollout undo has nothing to return to",
                   "keep at least 1; the default is 10");
 }

@@ -2,14 +2,14 @@
 
 namespace preroll::rules {
 
-void oldVersionScalesUp(const Workload& workload, const Context& /*context*/, Findings& findings) {
+void oldVersionScalesUp(const Workload& workload, const Context& /*context*/, Warnings& warnings) {
   if (!workload.isDeployment() || !workload.rollsNow()) return;
   const plan::Plan& plan = *workload.plan;
-  if (plan.replicas <= plan.replicasBefore || plan.outcome == plan::Outcome::paused) return;
-  findings.report(RuleId::oldVersionScalesUp, workload.spec()["replicas"],
+  if (plan.change.replicas <= plan.change.replicasBefore || plan.forecast.outcome == plan::Outcome::paused) return;
+  warnings.report(RuleId::oldVersionScalesUp, workload.spec()["replicas"],
                   fmt::format("replicas and the template change together, so the old version grows from {} to {} pods "
                               "before the rollout begins",
-                              plan.replicasBefore, plan.replicas),
+                              plan.change.replicasBefore, plan.change.replicas),
                   "roll the new template out first, and raise replicas in a later change");
 }
 

@@ -2,11 +2,11 @@
 
 namespace preroll::rules {
 
-void rollsNothing(const Workload& workload, const Context& context, Findings& findings) {
+void rollsNothing(const Workload& workload, const Context& context, Warnings& warnings) {
   if (!workload.kind || workload.replicas == 0) return;
   const auto report = [&](const Field& field, std::string_view cause, std::string help) {
     const std::string pods = podsOf(workload, workload.replicas);
-    findings.report(RuleId::rollsNothing, field,
+    warnings.report(RuleId::rollsNothing, field,
                     fmt::format("{}, so a new template leaves its {} as before", cause, pods), std::move(help));
   };
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "rules/index/changes.h"
-#include "rules/index/pod_spec.h"
+#include "rules/changes.h"
+#include "rules/pod_spec.h"
 #include "rules/rule.h"
 
 namespace preroll::rules {
@@ -31,24 +31,29 @@ bool isRefreshed(const Field& pod, std::string_view volume) {
 
 }  // namespace
 
-void staleConfig(const Workload& workload, const Context& context, Findings& findings) {
+void staleConfig(const Workload& workload, const Context& context, Warnings& warnings) {
   if (!context.changes.anyConfigChanged() || workload.plan == nullptr || workload.replicas == 0) return;
   const plan::Plan& plan = *workload.plan;
-  if ((plan.change != plan::Change::none && plan.change != plan::Change::scale) || plan.replicasBefore == 0) return;
+  if ((plan.change.kind != plan::ChangeKind::none && plan.change.kind != plan::ChangeKind::scale) ||
+      plan.change.replicasBefore == 0)
+    return;
   if (hasReloader((*workload.object)["metadata"]) || hasReloader(workload.podMetadata())) return;
 
   std::unordered_set<const Entry*> reported;
   for (const ConfigReference& reference : configReferences(workload.pod())) {
-    const Entry* config = context.index.find(workload.place, "", reference.kind, reference.name.string());
+    const Entry* config = context.view.find(workload.place, "", reference.kind, reference.name.string());
     if (config == nullptr) continue;
-    const auto changed = context.changes.changedKeys(*config->object);
+    const auto changed = context.changes.changedKeys(*config);
     if (changed.empty() || (reference.key && !std::ranges::binary_search(changed, reference.key.string()))) continue;
     if (!reported.insert(config).second) continue;
 
-    const std::string pods = podsOf(workload, std::min(plan.replicasBefore, workload.replicas));
-    findings.report(RuleId::staleConfig, reference.name,
-                    fmt::format("key {} of {} changes, and nothing restarts the {} reading it: {}",
-                                quote(reference.key.string(changed.front())), nameOf(*config->object), pods,
+    const std::string pods = podsOf(workload, std::min(plan.change.replicasBefore, workload.replicas));
+    // A Secret's key is named only as the pod names it: a slip of indentation makes a key of a value.
+    const bool namesKey = reference.key || reference.kind != "Secret";
+    warnings.report(RuleId::staleConfig, reference.name,
+                    fmt::format("{} of {} changes, and nothing restarts the {} reading it: {}",
+                                namesKey ? "key " + quote(reference.key.string(changed.front())) : "a key",
+                                nameOf(*config->object), pods,
                                 isRefreshed(workload.pod(), reference.volume)
                                     ? "the file is updated, which helps only if the program reads it again"
                                     : "the old value stays until a pod happens to be replaced"),

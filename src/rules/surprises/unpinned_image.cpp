@@ -3,7 +3,7 @@
 
 #include "api/pod.h"
 #include "manifest/variables.h"
-#include "rules/index/pod_spec.h"
+#include "rules/pod_spec.h"
 #include "rules/rule.h"
 #include "support/text.h"
 
@@ -45,13 +45,13 @@ bool isBuildPlaceholder(std::string_view image, std::string_view workload) {
 
 }  // namespace
 
-void unpinnedImage(const Workload& workload, const Context& /*context*/, Findings& findings) {
+void unpinnedImage(const Workload& workload, const Context& /*context*/, Warnings& warnings) {
   if (!workload.kind || workload.kind == plan::WorkloadKind::replicaSet) return;
   forEachContainer(workload.pod(), [&](const Field& container) {
     const Field image = container["image"];
     if (!isUnpinned(image.string()) || container["imagePullPolicy"].string() == "Never") return;
     if (isBuildPlaceholder(image.string(), workload.object->name) || isOnlyShell(container)) return;
-    findings.report(RuleId::unpinnedImage, image,
+    warnings.report(RuleId::unpinnedImage, image,
                     fmt::format("{} means whatever was pushed last: a new build starts no rollout, pods that start at "
                                 "different times may differ, and undo cannot bring the old build back",
                                 quote(image.string())),

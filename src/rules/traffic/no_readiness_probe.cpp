@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "rules/index/pod_spec.h"
+#include "rules/pod_spec.h"
 #include "rules/rule.h"
 
 namespace preroll::rules {
@@ -19,7 +19,7 @@ Field servingContainer(const Field& pod, const Object& service) {
 
 }  // namespace
 
-void noReadinessProbe(const Workload& workload, const Context& /*context*/, Findings& findings) {
+void noReadinessProbe(const Workload& workload, const Context& /*context*/, Warnings& warnings) {
   if (workload.services.empty() || !workload.isRolling()) return;
   const Field pod = workload.pod();
   bool probed = !pod["readinessGates"].items().empty();
@@ -29,8 +29,8 @@ void noReadinessProbe(const Workload& workload, const Context& /*context*/, Find
   if (probed) return;
 
   // A Service without ports, or one that lists unready pods too, only gives the pods names.
-  const auto service = std::ranges::find_if(workload.services, [](const Object* candidate) {
-    const Field spec = (*candidate)["spec"];
+  const auto service = std::ranges::find_if(workload.services, [](const Entry* candidate) {
+    const Field spec = (*candidate->object)["spec"];
     return !spec["ports"].items().empty() && !spec["publishNotReadyAddresses"].isTrue();
   });
   if (service == workload.services.end()) return;
@@ -38,10 +38,10 @@ void noReadinessProbe(const Workload& workload, const Context& /*context*/, Find
   const std::string replaced = workload.kind == plan::WorkloadKind::daemonSet ? "every working pod"
                                : workload.replicas == 1                       ? "the only working pod"
                                                         : fmt::format("all {} working pods", workload.replicas);
-  findings.report(RuleId::noReadinessProbe, servingContainer(pod, **service),
+  warnings.report(RuleId::noReadinessProbe, servingContainer(pod, *(*service)->object),
                   fmt::format("with no readiness probe, a new pod gets traffic from {} as soon as it starts, and a "
                               "rollout can replace {} before any new one answers",
-                              nameOf(**service), replaced),
+                              nameOf(*(*service)->object), replaced),
                   "add a readinessProbe that passes only once the container can serve");
 }
 

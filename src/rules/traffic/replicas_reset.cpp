@@ -1,35 +1,24 @@
 #include "api/stored.h"
-#include "rules/index/changes.h"
 #include "rules/rule.h"
 
 namespace preroll::rules {
-namespace {
 
-/// Whether the apply takes `replicas` away, which makes the server fill in its default of 1.
-bool dropsReplicas(const Object& before, const Object& after, const api::Server& server) {
-  if (after["spec"]["replicas"] || !before["spec"]["replicas"]) return false;
-  if (!api::isLive(before)) return true;
-  // A cluster's copy always has the field; only the merge tells whether it was applied.
-  Arena arena;
-  return before["spec"]["replicas"].integer(1) > 1 &&
-         api::afterApply(before, after, server, arena)["spec"]["replicas"].integer(1) == 1;
-}
-
-}  // namespace
-
-void replicasReset(const Workload& workload, const Context& context, Findings& findings) {
-  const Workload* old = workload.kind ? context.changes.before(workload) : nullptr;
+void replicasReset(const Workload& workload, const Context& context, Warnings& warnings) {
+  const Entry* old = workload.kind ? workload.entry->before : nullptr;
   // A server-side apply leaves the count alone once the autoscaler has written it.
   if (old == nullptr || context.options.server.applyMode == api::ApplyMode::serverSide) return;
-  const Object* autoscaler = workload.autoscaler != nullptr ? workload.autoscaler : old->autoscaler;
-  if (autoscaler == nullptr || !dropsReplicas(*old->object, *workload.object, context.options.server)) return;
-  const std::int64_t written = old->spec()["replicas"].integer(1);
-  if (written <= 1 && old->autoscaler == nullptr) return;
-
-  findings.report(
-      RuleId::replicasReset, workload.spec()["replicas"],
+  const api::Autoscaler* autoscaler =
+      workload.entry->autoscaler != nullptr ? workload.entry->autoscaler : old->autoscaler;
+  const Field was = (*old->manifest)["spec"]["replicas"];
+  const Field is = workload.spec()["replicas"];
+  // An apply that takes `replicas` away has the server fill in its default of 1.
+  if (autoscaler == nullptr || !was || workload.entry->written(is) || is.integer() != 1) return;
+  // An old manifest's count of 1 says little if an autoscaler has been at work on it.
+  if (was.integer(1) <= 1 && (old->autoscaler == nullptr || api::isLive(*old->manifest))) return;
+  warnings.report(
+      RuleId::replicasReset, is,
       fmt::format("removing replicas: {} makes this apply scale to 1 pod, until {} brings it back to at least {}",
-                  written, nameOf(*autoscaler), minReplicasOf(*autoscaler)),
+                  was.integer(1), nameOf(*autoscaler->object), autoscaler->minReplicas),
       "before applying, remove replicas with kubectl apply edit-last-applied");
 }
 

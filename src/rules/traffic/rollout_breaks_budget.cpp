@@ -2,7 +2,7 @@
 
 namespace preroll::rules {
 
-void rolloutBreaksBudget(const Workload& workload, const Context& /*context*/, Findings& findings) {
+void rolloutBreaksBudget(const Workload& workload, const Context& /*context*/, Warnings& warnings) {
   if (workload.budget == nullptr) return;
   const Selection& budget = *workload.budget;
   const std::int64_t down = workload.takenDown();
@@ -11,7 +11,7 @@ void rolloutBreaksBudget(const Workload& workload, const Context& /*context*/, F
   if (down == 1 && workload.kind == plan::WorkloadKind::statefulSet) return;
 
   const std::int64_t total = budget.pods->replicas;
-  findings.report(RuleId::rolloutBreaksBudget, workload.unavailabilityField(),
+  warnings.report(RuleId::rolloutBreaksBudget, workload.unavailabilityField(),
                   fmt::format("a rollout leaves {} of {} available, below the {} that {} asks for: budgets hold back "
                               "evictions, not rollouts",
                               total - down, counted(total, "pod"), total - *budget.disruptions, nameOf(*budget.object)),

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "rules/index/pod_spec.h"
 #include "rules/rule.h"
 
 namespace preroll::rules {
@@ -17,7 +16,7 @@ bool bothLimitsRoundToZero(const Workload& workload) {
 /// Whether the pod holds something that a second pod could not have too, which makes stopping it first a fair choice.
 bool holdsSomethingExclusive(const Workload& workload) {
   const Field pod = workload.pod();
-  return !workload.spec()["volumeClaimTemplates"].items().empty() || sharedHostPort(pod, pod) ||
+  return !workload.spec()["volumeClaimTemplates"].items().empty() || cluster::sharedHostPort(pod, pod) ||
          std::ranges::any_of(pod["volumes"].items(),
                              [](const Field volume) { return volume["persistentVolumeClaim"] || volume["hostPath"]; });
 }
@@ -26,7 +25,7 @@ bool dropsToZero(const Workload& workload, const plan::Options& options) {
   if (workload.replicas == 0 || workload.takenDown() < workload.replicas) return false;
   const bool wholeFleet = workload.unavailabilityField().string() == "100%";
   if (workload.kind == WorkloadKind::daemonSet && !options.nodes && !wholeFleet) return false;
-  if (workload.rollsNow() && workload.plan->bounds.minAvailable == 0) return true;
+  if (workload.rollsNow() && workload.plan->forecast.bounds.minAvailable == 0) return true;
   // With no rollout at hand, only downtime that clients notice and that could be avoided is worth a warning.
   if (workload.kind == WorkloadKind::statefulSet && workload.replicas == 1) return false;
   return !holdsSomethingExclusive(workload) && (!workload.services.empty() || bothLimitsRoundToZero(workload));
@@ -34,7 +33,7 @@ bool dropsToZero(const Workload& workload, const plan::Options& options) {
 
 }  // namespace
 
-void rolloutDowntime(const Workload& workload, const Context& context, Findings& findings) {
+void rolloutDowntime(const Workload& workload, const Context& context, Warnings& warnings) {
   if (!dropsToZero(workload, context.options)) return;
 
   std::string pods = workload.replicas == 1 ? "the only pod" : fmt::format("all {} pods", workload.replicas);
@@ -52,9 +51,10 @@ void rolloutDowntime(const Workload& workload, const Context& context, Findings&
   } else if (bothLimitsRoundToZero(workload)) {
     cause = "maxSurge and maxUnavailable both come to 0, so the controller allows 1 unavailable and stops";
   }
-  const std::string loss = workload.services.empty() ? "availability falls to 0"
-                                                     : nameOf(*workload.services.front()) + " gets nothing from it";
-  findings.report(RuleId::rolloutDowntime, workload.unavailabilityField(),
+  const std::string loss = workload.services.empty()
+                               ? "availability falls to 0"
+                               : nameOf(*workload.services.front()->object) + " gets nothing from it";
+  warnings.report(RuleId::rolloutDowntime, workload.unavailabilityField(),
                   fmt::format("{} {} before a new one is ready: {} until then", cause, pods, loss), std::string(help));
 }
 

@@ -1,6 +1,5 @@
 #include "api/selector.h"
-#include "rules/index/changes.h"
-#include "rules/index/pod_spec.h"
+#include "rules/pod_spec.h"
 #include "rules/rule.h"
 
 namespace preroll::rules {
@@ -10,18 +9,18 @@ namespace {
 struct Sides {
   const Object& oldService;
   const Object& service;
-  const Workload& oldWorkload;
+  const cluster::Workload& oldWorkload;
   const Workload& workload;
 
-  void reportOld(const Field& field, std::string_view why, std::string help, Findings& findings) const {
-    findings.report(RuleId::serviceLosesPods, field,
+  void reportOld(const Field& field, std::string_view why, std::string help, Warnings& warnings) const {
+    warnings.report(RuleId::serviceLosesPods, field,
                     fmt::format("{} {}, so it drops the {} at once: they get none of its traffic, and it has no pod of "
                                 "this workload until a new one is ready",
-                                nameOf(service), why, counted(workload.plan->replicasBefore, "old pod")),
+                                nameOf(service), why, counted(workload.plan->change.replicasBefore, "old pod")),
                     std::move(help));
   }
-  void reportNew(const Field& field, std::string_view why, std::string help, Findings& findings) const {
-    findings.report(RuleId::serviceLosesPods, field,
+  void reportNew(const Field& field, std::string_view why, std::string help, Warnings& warnings) const {
+    warnings.report(RuleId::serviceLosesPods, field,
                     fmt::format("{} {}, so it loses a pod with each step of the rollout and reaches none of the {}",
                                 nameOf(service), why, counted(workload.replicas, "new pod")),
                     std::move(help));
@@ -37,7 +36,7 @@ Field unmetLabel(const Field& selector, const Field& lacking, const Field& label
   return labels;
 }
 
-void checkPorts(const Sides& sides, Findings& findings) {
+void checkPorts(const Sides& sides, Warnings& warnings) {
   const Field oldPod = sides.oldWorkload.pod();
   const Field pod = sides.workload.pod();
   const Field ports = Field(pod["containers"].items().front())["ports"];
@@ -51,14 +50,14 @@ void checkPorts(const Sides& sides, Findings& findings) {
       const std::string why = fmt::format("targets port {}, which only the {} pods declare",
                                           quote(target.node()->text()), inNew ? "new" : "old");
       if (inNew && !inOld) {
-        sides.reportOld(ports, why, "target the port by a name that both versions give it", findings);
+        sides.reportOld(ports, why, "target the port by a name that both versions give it", warnings);
         return;
       }
       // A pod may listen on a number that it does not declare, so a list that is merely gone shows nothing. A name
       // that is gone is for unknown-target-port.
       if (inOld && !inNew && target.integer() && !ports.items().empty() &&
           ports.items().size() >= Field(oldPod["containers"].items().front())["ports"].items().size()) {
-        sides.reportNew(ports, why, "target the port by a name that both versions give it", findings);
+        sides.reportNew(ports, why, "target the port by a name that both versions give it", warnings);
         return;
       }
       break;
@@ -68,26 +67,27 @@ void checkPorts(const Sides& sides, Findings& findings) {
 
 }  // namespace
 
-void serviceLosesPods(const Workload& workload, const Context& context, Findings& findings) {
-  const Workload* old = workload.rollsNow() ? context.changes.before(workload) : nullptr;
+void serviceLosesPods(const Workload& workload, const Context& context, Warnings& warnings) {
+  const Entry* before = workload.entry->before;
+  const cluster::Workload* old = workload.rollsNow() && before != nullptr ? before->workload : nullptr;
   if (old == nullptr || workload.replicas == 0) return;
-  for (const Object* oldService : old->services) {
-    const Entry* service = context.index.find(workload.place, "", "Service", oldService->name);
+  for (const Entry* oldService : old->services) {
+    const Entry* service = context.view.find(workload.place, "", "Service", oldService->object->name);
     if (service == nullptr || service->selection == nullptr) continue;
-    const Sides sides{*oldService, *service->object, *old, workload};
+    const Sides sides{*oldService->object, *service->object, *old, workload};
     const Field selector = service->selection->selector();
     const bool selectsOld = api::hasLabels(selector, old->labels());
     const bool selectsNew = api::hasLabels(selector, workload.labels());
     if (selectsOld && selectsNew) {
-      checkPorts(sides, findings);
+      checkPorts(sides, warnings);
     } else if (selectsNew) {
       sides.reportOld(unmetLabel(selector, old->labels(), workload.labels()),
                       "now selects a label that only new pods have",
-                      "roll the label out first, and select it in a later change", findings);
+                      "roll the label out first, and select it in a later change", warnings);
     } else if (selectsOld) {
       sides.reportNew(unmetLabel(selector, workload.labels(), workload.labels()),
                       "selects a label that only old pods have",
-                      "first make the Service select labels that both versions have", findings);
+                      "first make the Service select labels that both versions have", warnings);
     }
   }
 }

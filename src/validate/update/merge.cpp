@@ -6,19 +6,6 @@
 namespace preroll::validate {
 namespace {
 
-void reportLost(const api::LostItem& lost, Findings& findings) {
-  using How = api::LostItem::How;
-  const std::string_view fate = lost.how == How::deleted ? "can delete this entry too, as it removes"
-                                : lost.how == How::added ? "merges this entry into"
-                                                         : "makes this entry's changes to";
-  findings.report(RuleId::lostByApply, lost.item,
-                  fmt::format("client-side apply {} another with {} {}", fate, lost.mergeKey,
-                              quote(api::itemKey(lost.item, lost.mergeKey))),
-                  lost.how == How::deleted
-                      ? "make this change with `kubectl replace`"
-                      : "make this change with `kubectl apply --server-side` or `kubectl replace`");
-}
-
 // Server-side, the alias stays because nobody owns it; client-side, because no manifest named it.
 void checkServiceAccount(const Update& update, PathLiteral podSpec) {
   const Field written = update.written(podSpec);
@@ -56,8 +43,7 @@ void checkMergedObject(const Update& update) {
 
 }  // namespace
 
-void checkMerge(const Update& update, const std::vector<api::LostItem>& lost) {
-  for (const api::LostItem& item : lost) reportLost(item, update.findings);
+void checkMerge(const Update& update) {
   const bool isCronJob = update.after.is("batch", "CronJob");
   if (update.findings.hasErrors() || !(update.after.group == "apps" || isCronJob)) return;
   checkServiceAccount(update, isCronJob ? "spec.jobTemplate.spec.template.spec"_path : "spec.template.spec"_path);

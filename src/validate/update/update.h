@@ -36,7 +36,7 @@ void checkClaimUpdate(const Update& update);
 void checkVolumeUpdate(const Update& update);
 void checkDataUpdate(const Update& update);
 
-/// What the merge itself does wrong: items that it loses, and fields that it keeps though the manifest drops them.
-void checkMerge(const Update& update, const std::vector<api::LostItem>& lost);
+/// What comes of fields that the merge keeps though the manifest drops them.
+void checkMerge(const Update& update);
 
 }  // namespace preroll::validate

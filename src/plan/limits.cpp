@@ -1,0 +1,132 @@
+#include "plan/limits.h"
+
+#include <algorithm>
+
+#include "model/pods.h"
+#include "support/format.h"
+#include "support/text.h"
+
+namespace preroll::plan {
+
+using model::TemplateId;
+
+Limits::Limits(const WorkloadState& current, const cluster::Entry& entry, const cluster::View& view)
+    : current_(current), entry_(entry), view_(view), inUse_{current.spec.podTemplate} {
+  const auto use = [&](TemplateId id) {
+    if (std::ranges::find(inUse_, id) == inUse_.end()) inUse_.push_back(id);
+  };
+  for (const model::Place& place : placesOf(current.spec, current.state)) use(place.pod.podTemplate);
+  if (current.state.currentTemplate) use(*current.state.currentTemplate);
+  const bool daemonSet = current.spec.kind == WorkloadKind::daemonSet;
+  for (const TemplateId starting : inUse_) {
+    if (!daemonSet) addClaims(starting);
+    addSeparation(starting);
+  }
+  if (!daemonSet) addQuotas();
+}
+
+void Limits::addClaims(TemplateId starting) {
+  // Some storage does not enforce ReadWriteOnce, and a rollout that has room for a step may run on such storage. One
+  // that cannot take any step is taken at its word.
+  const model::Spec& spec = current_.spec;
+  const bool mustSurge = spec.kind == WorkloadKind::deployment && spec.strategy == StrategyType::rollingUpdate &&
+                         allowanceOf(spec).unavailable == 0;
+  for (const cluster::ExclusiveClaim& claim :
+       cluster::exclusiveClaimsOf(treeOf(starting)["spec"], entry_.place, view_)) {
+    if (!claim.onePod && !(mustSurge && starting == spec.podTemplate)) continue;
+    model::Limit limit{starting, 1, std::vector<Count>(current_.templates.size()), 1};
+    for (const TemplateId other : inUse_) {
+      const bool excludes =
+          claim.onePod || (other != starting && cluster::separationOf(treeOf(starting), treeOf(other)));
+      limit.holds[other] = excludes && cluster::mountsClaim(treeOf(other)["spec"], claim.name.string()) ? 1 : 0;
+    }
+    limits_.push_back({.limit = std::move(limit), .kind = LimitKind::claim, .claim = claim});
+  }
+}
+
+// There are never more zones than nodes, so running out of nodes is certain whatever the topology key.
+void Limits::addSeparation(TemplateId starting) {
+  const bool perNode = current_.spec.kind == WorkloadKind::daemonSet;
+  const std::optional<Count> nodes = perNode ? 1 : cluster::nodesFor(treeOf(starting)["spec"], view_.sizes());
+  if (!nodes) return;
+  Reasoned added{{starting, 1, std::vector<Count>(current_.templates.size()), *nodes, perNode},
+                 perNode ? LimitKind::daemonNode : LimitKind::nodes};
+  for (const TemplateId other : inUse_) {
+    const cluster::Separation separation = cluster::separationOf(treeOf(starting), treeOf(other));
+    if (!separation ||
+        (!perNode && other != starting && cluster::arePinnedApart(treeOf(starting)["spec"], treeOf(other)["spec"])))
+      continue;
+    added.limit.holds[other] = 1;
+    added.separation = separation;
+  }
+  if (added.separation) limits_.push_back(std::move(added));
+}
+
+void Limits::addQuotas() {
+  const cluster::QuotaRoom* room = view_.quotas().at(entry_.place);
+  if (room == nullptr || entry_.superseded) return;
+  // New workloads race each other for what is left, so only those that run already are sure to come first.
+  const bool isNew = current_.state.revisions.empty() && entry_.before == nullptr;
+  const cluster::Usage own =
+      entry_.workload != nullptr && !isNew ? cluster::usageOf(*entry_.workload) : cluster::Usage();
+  std::vector<cluster::Usage> pods(current_.templates.size());
+  for (const TemplateId id : inUse_) pods[id] = cluster::usageOf(treeOf(id)["spec"]);
+  for (std::size_t resource = 0; resource < own.size(); ++resource) {
+    const cluster::QuotaLimit& quota = room->limits[resource];
+    if (quota.quota == nullptr) continue;
+    const api::Quantity others = (isNew ? room->usedByOld : room->used)[resource] - own[resource];
+    std::vector<Count> holds(pods.size());
+    for (const TemplateId id : inUse_) holds[id] = pods[id][resource].milli();
+    for (const TemplateId id : inUse_) {
+      if (holds[id] == 0) continue;
+      limits_.push_back(
+          {.limit = {id, holds[id], holds, (quota.hard - others).milli()}, .kind = LimitKind::quota, .quota = &quota});
+    }
+  }
+}
+
+model::Constraints Limits::constraints(std::vector<TemplateId> failing) const {
+  model::Constraints all{std::move(failing), {}};
+  for (const Reasoned& one : limits_) all.limits.push_back(one.limit);
+  return all;
+}
+
+model::Constraints Limits::ofSteadyState(TemplateId podTemplate) const {
+  model::Constraints own;
+  for (const Reasoned& one : limits_) {
+    const bool isShared = one.kind == LimitKind::claim || one.kind == LimitKind::nodes;
+    if (isShared && one.limit.podTemplate == podTemplate) own.limits.push_back(one.limit);
+  }
+  return own;
+}
+
+std::optional<Stall> Limits::stallIn(const model::State& state) const {
+  const std::optional<std::size_t> index = blockingLimit(current_.spec, state, constraints());
+  if (!index) return std::nullopt;
+  return Stall{reasonFor(limits_[*index], state), limits_[*index].kind};
+}
+
+std::string Limits::reasonFor(const Reasoned& blocking, const model::State& state) const {
+  const model::Limit& limit = blocking.limit;
+  const Count started = state.totalsOf(limit.podTemplate).available;
+  const bool isFirst = started == 0 && state.totals().available > 0;
+  switch (blocking.kind) {
+    case LimitKind::claim:
+      return fmt::format("the new pod needs the {} that {} holds", blocking.claim.text(),
+                         isFirst ? "an old one" : "another one");
+    case LimitKind::nodes:
+      return fmt::format("{}, {} {}", blocking.separation.text(), isFirst ? "and old pods hold the" : "on",
+                         counted(limit.capacity, "node"));
+    case LimitKind::daemonNode:
+      return "the new pod cannot start: " + blocking.separation.textOnOneNode();
+    case LimitKind::quota:
+      break;
+  }
+  const cluster::QuotaLimit& quota = *blocking.quota;
+  if (!isFirst) return fmt::format("{} has no room for new pod {}", quota.owner(), started + 1);
+  const auto amount = [&](Count milli) { return api::Quantity::fromMilli(milli, quota.format); };
+  return quota.excess("first",
+                      amount(usageOf(limit, state)) + amount(limit.need) + quota.hard - amount(limit.capacity));
+}
+
+}  // namespace preroll::plan

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "cluster/view.h"
+#include "plan/options.h"
+
+namespace preroll::rules {
+
+// A gate that could not be judged has not passed. These find the workloads whose plans do not tell what will happen.
+
+/// Reports a workload that changes while a field that steers its rollout holds a variable, and says whether it did.
+bool checkUnknownSettings(const cluster::Entry& entry, const plan::Gates& gates, Diagnostics& diagnostics);
+
+/// The gates for a workload that the server refuses with the errors among `findings`. While those fail the run there is
+/// nothing to add, but the user may have turned them off or down.
+void checkGatesOfRejected(const cluster::Entry& entry, const Diagnostics& findings, const plan::Plan& ifAccepted,
+                          const plan::Gates& gates, Diagnostics& diagnostics);
+
+/// The same for a refused object that has no old self, and may be what has become of a workload that is gone.
+void reportUnrecognised(const cluster::Entry& entry, const Diagnostics& findings, const Object& gone,
+                        Diagnostics& diagnostics);
+
+}  // namespace preroll::rules
