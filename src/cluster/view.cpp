@@ -79,7 +79,7 @@ View::View(const Target& target, std::vector<Entry> entries, const Sizes& sizes)
       owners_(target),
       sizes_(sizes),
       complete_(target.complete),
-      loose_(!target.rendered && !target.declared) {
+      loose_(!target.rendered && (!target.declared || target.isPart)) {
   std::vector<Survey> surveys(entries_.size());
   parallelFor(surveys.size(), [&](std::size_t at) { surveys[at] = survey(entries_[at]); }, objectsPerTask);
   names_.reserve(entries_.size());

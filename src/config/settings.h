@@ -7,7 +7,8 @@
 
 #include "plan/planner.h"
 #include "report/report.h"
-#include "targets/side.h"
+#include "system/kubectl.h"
+#include "targets/options.h"
 
 namespace preroll::config {
 
@@ -48,7 +49,7 @@ struct Settings {
   std::optional<std::string> from;
   std::optional<std::string> base;
   bool live = false;
-  targets::KubectlOptions kubectl;
+  Kubectl kubectl;
 
   std::map<RuleId, std::optional<Severity>> severities;  ///< Nothing means off.
   Severity failOn = Severity::error;

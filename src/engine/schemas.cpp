@@ -3,6 +3,7 @@
 #include "support/failure.h"
 #include "support/format.h"
 #include "system/files.h"
+#include "targets/discovery/walk.h"
 
 namespace preroll::engine {
 

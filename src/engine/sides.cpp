@@ -2,8 +2,14 @@
 
 #include <algorithm>
 
+#include "config/configuration.h"
+#include "engine/gaps.h"
 #include "support/failure.h"
 #include "support/format.h"
+#include "targets/load.h"
+#include "targets/old_side/live.h"
+#include "targets/old_side/revision.h"
+#include "targets/pair_targets.h"
 
 namespace preroll::engine {
 
@@ -19,7 +25,7 @@ void checkSides(const Paths& paths, const config::Settings& settings) {
   if (settings.plan.undo && !settings.from && !settings.live) {
     throw Failure("--undo needs the cluster's state: add --live, or --from with the output of kubectl get");
   }
-  const targets::KubectlOptions& kubectl = settings.kubectl;
+  const Kubectl& kubectl = settings.kubectl;
   if (!settings.live && !(kubectl.context.empty() && kubectl.ns.empty() && kubectl.kubeconfig.empty())) {
     throw Failure("--context, --namespace and --kubeconfig go with --live");
   }
@@ -38,6 +44,40 @@ targets::Side loadGivenOldSide(const config::Settings& settings) {
   if (settings.from == "-" && !hasObjects(before) && !settings.allowEmpty) {
     throw Failure("the old side on standard input holds no object; if nothing runs yet, pass --allow-empty");
   }
+  // `kubectl get` prints an empty List where nothing runs. No document at all is what a failed command leaves.
+  const auto hasDocuments = [](const Manifest& manifest) { return !manifest.documents.empty(); };
+  if (std::ranges::none_of(before.manifests, hasDocuments)) {
+    before.gaps.insert(before.gaps.begin(), {.kind = targets::Gap::Kind::side,
+                                             .path = *settings.from,
+                                             .reason = "holds no object",
+                                             .help = "check what wrote it; if nothing runs yet, pass --allow-empty",
+                                             .isBlank = true});
+  }
+  return before;
+}
+
+/// The old side is read as its own configuration says. Without one, today's is the best guess.
+targets::Side loadBase(const config::Settings& settings, const targets::Side& after) {
+  const targets::Revision revision(*settings.base, settings.paths, settings.load);
+  const std::optional<std::string>& file = settings.configurationFile;
+  std::optional<std::string> text = file ? revision.textOf(*file) : std::nullopt;
+  std::optional<targets::LoadOptions> former;
+  bool isUnreadable = false;
+  try {
+    if (text) former = config::withFlags(config::parseConfiguration(*file, std::move(*text)), settings.flags).load;
+  } catch (const Failure&) {
+    isUnreadable = true;
+  }
+  targets::Side before = revision.load(former, after);
+  const auto hasValues = [](const targets::TargetSpec& target) { return !target.values.empty(); };
+  if (isUnreadable && (!settings.load.variables.empty() || std::ranges::any_of(settings.load.targets, hasValues))) {
+    before.gaps.push_back(
+        {.kind = targets::Gap::Kind::changed,
+         .path = settings.load.root,
+         .reason = "had a configuration that cannot be read, so its old values and variables are unknown",
+         .help = "plan against the cluster with --live",
+         .file = *file});
+  }
   return before;
 }
 
@@ -48,14 +88,11 @@ void noteOldFaults(const targets::Side& before, Diagnostics& diagnostics) {
     diagnostics.push_back(diagnose(RuleId::unknownOldSide, {.file = "."}, failure, help));
   }
   for (const Diagnostic& finding : before.diagnostics) {
-    if (finding.rule == RuleId::unrenderedTarget) diagnostics.push_back(finding);
+    if (finding.rule == RuleId::unrenderedTarget || finding.rule == RuleId::unknownOldSide)
+      diagnostics.push_back(finding);
   }
   for (const Manifest& manifest : before.manifests) {
     if (!manifest.broken || !manifest.looksLikeKubernetes()) continue;
-    const auto isError = [&](const Diagnostic& finding) {
-      return finding.severity == Severity::error && finding.location.file == manifest.source->name();
-    };
-    if (std::ranges::none_of(before.diagnostics, isError)) continue;
     diagnostics.push_back(diagnose(RuleId::unknownOldSide, {.file = manifest.source->name()},
                                    "this file does not parse in the old revision", help));
   }
@@ -79,7 +116,7 @@ Sides loadSides(const config::Settings& settings) {
   }
   result.after = targets::load(paths, settings.load);
   if (settings.base) {
-    result.before = targets::loadRevision(*settings.base, paths, settings.load);
+    result.before = loadBase(settings, result.after);
     noteOldFaults(result.before, result.diagnostics);
   }
   if (settings.live) result.before = targets::loadLive(result.after, settings.kubectl);
@@ -88,6 +125,7 @@ Sides loadSides(const config::Settings& settings) {
   } else {
     for (Target& target : result.after.targets) result.changes.push_back({.after = std::move(target)});
   }
+  if (settings.command == config::Command::plan) reportGaps(settings, result);
   return result;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "config/settings.h"
+#include "targets/side.h"
 
 namespace preroll::engine {
 

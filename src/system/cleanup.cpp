@@ -28,10 +28,12 @@ void onSignal(int signal) {
   sem_post(&interrupted);
 }
 
-int killGroup(pid_t leader) {
+std::optional<int> killGroup(pid_t leader) {
   kill(-leader, SIGKILL);
   int status = 0;
-  while (waitpid(leader, &status, 0) < 0 && errno == EINTR) continue;
+  while (waitpid(leader, &status, 0) < 0) {
+    if (errno != EINTR) return std::nullopt;
+  }
   return status;
 }
 
@@ -46,6 +48,8 @@ struct Registry {
   std::set<std::string> folders;
 
   Registry() {
+    // A parent that ignores SIGCHLD passes that on, and the system then throws the children's statuses away.
+    std::signal(SIGCHLD, SIG_DFL);
     sem_init(&interrupted, 0, 0);
     std::thread([this] { awaitInterrupt(); }).detach();
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
@@ -99,11 +103,11 @@ bool Child::hasExited() const {
   return waitid(P_PID, static_cast<id_t>(id_), &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
 }
 
-int Child::finish() {
-  if (id_ == 0) return 0;
+std::optional<int> Child::finish() {
+  if (id_ == 0) return std::nullopt;
   const std::scoped_lock lock(registry().mutex);
   registry().children.erase(id_);
-  const int status = killGroup(id_);
+  const std::optional<int> status = killGroup(id_);
   id_ = 0;
   return status;
 }

@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <functional>
+#include <optional>
 #include <string>
 
 // What must not outlive the program. From the first use of anything here, an interrupt ends the children and removes
@@ -33,8 +34,8 @@ class Child {
   Child& operator=(const Child&) = delete;
 
   bool hasExited() const;
-  /// Kills what is left of the group, and gives the leader's status as waitpid does.
-  int finish();
+  /// Kills what is left of the group, and gives the leader's status as waitpid does; nothing if that is lost.
+  std::optional<int> finish();
 
  private:
   pid_t id_ = 0;

@@ -36,6 +36,10 @@ std::string_view pathBelow(std::string_view path, std::string_view folder) {
   return path.substr(folder == "/" ? 1 : folder.size() + 1);
 }
 
+std::string relativePath(std::string_view path) {
+  return normalPath(fs::path(path).lexically_proximate(fs::current_path()).string());
+}
+
 std::string absolutePath(std::string_view path) { return normalPath(fs::absolute(path).string()); }
 
 std::string realPath(const std::string& path) {

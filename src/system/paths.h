@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-// Paths as text: only absolutePath and the last four functions ask the file system.
+// Paths as text: only the functions from relativePath on ask the file system.
 namespace preroll {
 
 /// Without `./`, `a/..` and a final slash. The working folder is ".".
@@ -20,6 +20,18 @@ bool isWithin(std::string_view path, std::string_view folder);
 
 /// What follows `folder` in a path within it; "." for the folder itself.
 std::string_view pathBelow(std::string_view path, std::string_view folder);
+
+/// In a set or a map of normal paths, the innermost one that `path` is within; otherwise its end.
+template <typename Paths>
+auto findAtOrAbove(Paths& paths, std::string_view path) {
+  for (;; path = parentOf(path)) {
+    const auto found = paths.find(path);
+    if (found != paths.end() || path == "." || path == "/" || baseNameOf(path) == "..") return found;
+  }
+}
+
+/// The way from the working folder to an absolute path.
+std::string relativePath(std::string_view path);
 
 std::string absolutePath(std::string_view path);
 

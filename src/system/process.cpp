@@ -115,7 +115,9 @@ Completed runProgram(const Invocation& command) {
       throw Failure(fmt::format("{} did not finish within {}s", program, command.timeout.count()));
     }
   }
-  const int status = child.finish();
+  const std::optional<int> ended = child.finish();
+  if (!ended) throw Failure(fmt::format("cannot tell whether {} succeeded: its exit status is lost", program));
+  const int status = *ended;
   if (WIFSIGNALED(status)) throw Failure(fmt::format("{} was killed by signal {}", program, WTERMSIG(status)));
   if (status != 0 && trimmed(err.text).empty()) err.text = fmt::format("exit status {}", WEXITSTATUS(status));
   return {status == 0, std::move(out.text), std::move(err.text)};

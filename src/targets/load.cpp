@@ -20,26 +20,32 @@ namespace {
 struct FileResult {
   Manifest manifest;
   std::string_view skipReason;
+  std::unique_ptr<Gap> gap;
 };
 
-bool liesWithKustomization(std::string_view path, const Discovery& discovery) {
-  return std::ranges::any_of(discovery.kustomizationFolders,
-                             [&](const std::string& folder) { return isWithin(path, folder); });
+std::string_view reasonToSkipFound(const Manifest& manifest, const Discovery& discovery) {
+  if (const std::string_view reason = reasonToSkip(manifest); !reason.empty()) return reason;
+  const auto& folders = discovery.kustomizationFolders;
+  const bool liesWithKustomization =
+      !folders.empty() && findAtOrAbove(folders, manifest.source->name()) != folders.end();
+  return liesWithKustomization && looksLikePatch(manifest) ? unusedPatch : "";
 }
 
 FileResult readPlainFile(const FoundFile& file, const Discovery& discovery, const LoadOptions& options) {
   Manifest manifest = parseManifest(file.path, readFile(file.onDisk.empty() ? file.path : file.onDisk));
-  if (!file.named) {
-    if (const std::string_view reason = reasonToSkip(manifest); !reason.empty()) return {.skipReason = reason};
-    if (liesWithKustomization(file.path, discovery) && looksLikePatch(manifest)) return {.skipReason = "unused patch"};
-  }
+  FileResult result{.skipReason = file.named ? "" : reasonToSkipFound(manifest, discovery)};
+  if (auto gap = gapIn(manifest, result.skipReason, options.variables))
+    result.gap = std::make_unique<Gap>(std::move(*gap));
+  if (!result.skipReason.empty()) return result;
   substitute(manifest, options.variables);
-  return {.manifest = std::move(manifest)};
+  result.manifest = std::move(manifest);
+  return result;
 }
 
-void addDeclared(Target target, const TargetSpec& spec, std::optional<std::size_t> declared, Side& input) {
+void addTarget(Target target, const TargetSpec& spec, std::optional<std::size_t> declared, bool isPart, Side& input) {
   target.declared = declared;
-  if (!spec.ns.empty()) setDefaultNamespace(target.objects, input.names.copy(spec.ns));
+  target.isPart = isPart;
+  if (!spec.ns.empty()) setDefaultNamespace(target.objects, input.keep(spec.ns));
   input.targets.push_back(std::move(target));
 }
 
@@ -55,6 +61,7 @@ void readPlain(const PlainGroup& group, const Discovery& discovery, const LoadOp
   const std::size_t first = input.manifests.size();
   input.manifests.reserve(first + results.size());
   for (std::size_t index = 0; index < results.size(); ++index) {
+    if (results[index].gap) input.gaps.push_back(std::move(*results[index].gap));
     if (results[index].skipReason.empty()) {
       append(input.diagnostics, std::move(results[index].manifest.diagnostics));
       input.manifests.push_back(std::move(results[index].manifest));
@@ -64,11 +71,12 @@ void readPlain(const PlainGroup& group, const Discovery& discovery, const LoadOp
   }
   const std::span<const Manifest> manifests = std::span(input.manifests).subspan(first);
   input.files += manifests.size();
-  const std::string name = input.folder.empty() ? "." : input.folder;
-  if (group.declared) {
-    addDeclared(groupTogether(manifests, group.spec.name), group.spec, group.declared, input);
-  } else {
-    for (Target& target : groupByEnvironment(manifests, name)) input.targets.push_back(std::move(target));
+  if (group.declared && !group.isPart) {
+    return addTarget(groupTogether(manifests, group.spec.name), group.spec, group.declared, false, input);
+  }
+  const std::string name = !input.folder.empty() ? input.folder : group.isPart ? group.spec.name : ".";
+  for (Target& target : groupByEnvironment(manifests, name)) {
+    addTarget(std::move(target), group.spec, group.declared, group.isPart, input);
   }
 }
 
@@ -103,6 +111,19 @@ void reportUnrendered(const RenderJob& job, const RenderResult& result, const Tr
   }
 }
 
+Gap gapFor(const RenderJob& job, const RenderResult& result, const Tree& tree, const LoadOptions& options) {
+  return {.kind = Gap::Kind::target,
+          .path = job.spec.path,
+          .reason = result.needsNetwork ? "needs the network" : "does not render",
+          .help = result.needsNetwork ? "pass --allow-network, or vendor what it needs"
+                                      : "mend it, or plan against the cluster with --live",
+          .digest = digestOfInputs(job, tree, options),
+          .isFault = !result.needsNetwork || job.requested,
+          .name = job.spec.name,
+          .file = job.file,
+          .declared = job.declared};
+}
+
 std::size_t templatesIn(const Manifest& rendered) {
   std::set<std::string_view> headings;
   for (const std::string_view line : split(rendered.source->text(), '\n')) {
@@ -121,6 +142,10 @@ void renderAll(const std::vector<RenderJob>& jobs, const Tree& tree, const LoadO
   for (std::size_t index = 0; index < jobs.size(); ++index) {
     const RenderJob& job = jobs[index];
     Target target{.name = job.spec.name, .complete = false};
+    const Manifest& output = results[index].manifest;
+    const bool lacksObjects = !results[index].failure.empty() || output.broken ||
+                              std::ranges::count(output.diagnostics, RuleId::notAnObject, &Diagnostic::rule) > 0;
+    if (lacksObjects) input.gaps.push_back(gapFor(job, results[index], tree, options));
     if (results[index].failure.empty()) {
       Manifest& manifest = input.manifests.emplace_back(std::move(results[index].manifest));
       for (Diagnostic& diagnostic : manifest.diagnostics) diagnostic.target = job.spec.name;
@@ -131,19 +156,23 @@ void renderAll(const std::vector<RenderJob>& jobs, const Tree& tree, const LoadO
       reportUnrendered(job, results[index], tree, input);
     }
     target.rendered = true;
-    addDeclared(std::move(target), job.spec, job.declared, input);
+    addTarget(std::move(target), job.spec, job.declared ? job.declared : job.partOf, job.partOf.has_value(), input);
   }
 }
 
 }  // namespace
 
-Side loadTree(const Tree& tree, const std::vector<std::string>& paths, const LoadOptions& options) {
-  Discovery discovery = discover(tree, paths, options);
+Side loadDiscovered(Discovery discovery, const Tree& tree, const LoadOptions& options) {
   Side input{.skipped = std::move(discovery.skipped),
              .files = discovery.renderedFiles,
+             .folder = std::move(discovery.folder),
              .bases = std::move(discovery.bases),
              .snapshot = !tree.isCopy() && !discovery.sawFolder};
-  if (discovery.sawFolder && paths.size() <= 1) input.folder = paths.empty() ? "." : normalPath(paths.front());
+  for (const auto& [path, reason] : input.skipped) {
+    if (reason != ignoredByGit && reason != notRegular) continue;
+    input.gaps.push_back(
+        {.path = path, .reason = "is " + reason, .help = "make it readable for preroll on both sides, or exclude it"});
+  }
   for (const PlainGroup& group : discovery.plain) readPlain(group, discovery, options, input);
   renderAll(discovery.jobs, tree, options, input);
 
@@ -153,6 +182,8 @@ Side loadTree(const Tree& tree, const std::vector<std::string>& paths, const Loa
   return input;
 }
 
-Side load(const std::vector<std::string>& paths, const LoadOptions& options) { return loadTree({}, paths, options); }
+Side load(const std::vector<std::string>& paths, const LoadOptions& options) {
+  return loadDiscovered(discover({}, paths, options), {}, options);
+}
 
 }  // namespace preroll::targets

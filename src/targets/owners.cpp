@@ -28,26 +28,40 @@ void setDefaultNamespace(std::vector<Object>& objects, std::string_view ns) {
   }
 }
 
-std::vector<Object> dependentsOf(const std::vector<Object>& owners, const std::vector<Object>& candidates) {
-  std::set<std::tuple<std::string_view, std::string_view, std::string_view>> known;
-  for (const Object& owner : owners) known.emplace(owner.kind, owner.effectiveNamespace(), owner.name);
-
-  std::vector<Object> dependents;
-  // ReplicaSets go first, since pods depend on them in turn.
-  for (const bool replicaSets : {true, false}) {
-    for (const Object& object : candidates) {
-      const auto isKnown = [&](const Field& reference) {
-        return known.contains({reference["kind"].string(), object.effectiveNamespace(), reference["name"].string()});
-      };
-      if ((object.kind == "ReplicaSet") != replicaSets) continue;
-      const bool depends = std::ranges::any_of(object["metadata"]["ownerReferences"].items(), isKnown) ||
-                           isKnown(object["spec"]["scaleTargetRef"]);
-      if (depends && known.emplace(object.kind, object.effectiveNamespace(), object.name).second) {
-        dependents.push_back(object);
-      }
-    }
+ClusterDump::ClusterDump(const std::vector<Object>& objects) : objects_(objects), byIdentity_(objects.size()) {
+  for (std::size_t index = 0; index < objects.size(); ++index) {
+    const Object& object = objects[index];
+    // Two calls of kubectl may have printed the same object.
+    if (!byIdentity_.emplace(Identity::of(object), index).second) continue;
+    const auto dependOn = [&](const Field& owner) {
+      dependents_[{owner["kind"].string(), object.effectiveNamespace(), owner["name"].string()}].push_back(index);
+    };
+    const Field owners = object["metadata"]["ownerReferences"];
+    std::ranges::for_each(owners.items(), dependOn);
+    if (const Field scaled = object["spec"]["scaleTargetRef"]) dependOn(scaled);
+    if (object.is("", "Pod") && !owners) orphans_.push_back(index);
   }
-  return dependents;
+}
+
+std::vector<Object> ClusterDump::pastOf(const std::vector<Object>& wanted, bool withOrphans) const {
+  std::vector<std::size_t> pending = withOrphans ? orphans_ : std::vector<std::size_t>();
+  for (const Object& object : wanted) {
+    const auto found = byIdentity_.find(Identity::of(object));
+    if (found != byIdentity_.end()) pending.push_back(found->second);
+  }
+  std::set<std::size_t> taken;
+  while (!pending.empty()) {
+    const std::size_t index = pending.back();
+    pending.pop_back();
+    if (!taken.insert(index).second) continue;
+    const Object& owner = objects_[index];
+    const auto found = dependents_.find({owner.kind, owner.effectiveNamespace(), owner.name});
+    if (found != dependents_.end()) pending.insert(pending.end(), found->second.begin(), found->second.end());
+  }
+  std::vector<Object> past;
+  past.reserve(taken.size());
+  for (const std::size_t index : taken) past.push_back(objects_[index]);
+  return past;
 }
 
 }  // namespace preroll::targets

@@ -1,54 +1,40 @@
 #include "targets/discovery/discovery.h"
 
 #include <algorithm>
+#include <map>
 
 #include "support/format.h"
 #include "system/paths.h"
+#include "targets/discovery/scope.h"
 
 namespace preroll::targets {
 namespace {
 
-/// A declared target as it was in an old revision, whose configuration may have given it another path or values.
-std::optional<TargetSpec> formerSelf(TargetSpec spec, const Tree& tree, const std::string& root) {
-  const Manifest configuration = tree.documentsOf(joinPath(root, ".preroll.yaml"));
-  for (const Field target : firstDocument(configuration)["targets"].items()) {
-    if (target["name"].string() != spec.name) continue;
-    spec.path = joinPath(root, target["path"].string());
-    spec.ns = target["namespace"].string();
-    spec.release = target["release"].string();
-    spec.values.clear();
-    for (const Field values : target["values"].items()) spec.values.push_back(joinPath(root, values.string()));
-  }
-  const auto existed = [&](const std::string& path) { return exists(tree.onDisk(path)); };
-  if (!existed(spec.path) || !std::ranges::all_of(spec.values, existed)) return std::nullopt;
-  return spec;
-}
-
 class Discoverer {
  public:
-  Discoverer(const Tree& tree, const LoadOptions& options) : tree_(tree), options_(options), kustomizations_(tree) {
-    for (const std::string& glob : options.exclude) {
-      exclude_.add(glob.starts_with("./") ? glob.substr(1) : glob, absolute(options.root));
-    }
-  }
+  Discoverer(const Tree& tree, const Scope& scope, const LoadOptions& options)
+      : tree_(tree), scope_(scope), options_(options), kustomizations_(tree) {}
 
   Discovery run(std::vector<std::string> paths) {
     if (paths.empty() && options_.targets.empty()) paths.emplace_back(".");
     for (std::size_t index = 0; index < options_.targets.size(); ++index) {
-      const std::string place = absolute(options_.targets[index].path);
-      const auto covers = [&](const std::string& path) { return isWithin(place, absolute(path)); };
-      if (paths.empty() || std::ranges::any_of(paths, covers)) addDeclared(index);
+      const std::string& path = options_.targets[index].path;
+      if (!path.empty() && scope_.reaches(path)) addDeclared(index);
     }
     for (const std::string& path : paths) addPath(path, listing_);
     addKustomizations();
     addCharts();
     addPlainFiles(paths.size() > 1);
     result_.skipped.insert(result_.skipped.end(), listing_.skipped.begin(), listing_.skipped.end());
+    for (RenderJob& job : result_.jobs) {
+      if (!job.declared) job.partOf = scope_.declaredAround(job.spec.path);
+    }
+    if (result_.sawFolder && paths.size() <= 1) result_.folder = paths.empty() ? "." : normalPath(paths.front());
     return std::move(result_);
   }
 
  private:
-  std::string absolute(std::string_view path) const { return joinPath(workingFolder_, path); }
+  std::string absolute(std::string_view path) const { return scope_.absolute(path); }
   bool isChart(const std::string& folder) const { return isRegularFile(tree_.onDisk(joinPath(folder, "Chart.yaml"))); }
 
   void addPath(const std::string& given, Listing& listing) {
@@ -69,37 +55,34 @@ class Discoverer {
       result_.sawFolder = true;
       if (name == "templates" && isChart(folder)) path = folder;
       requested_.insert(path);
-      walk(path, tree_, exclude_, listing);
+      walk(path, tree_, scope_.exclude(), listing);
     } else {
       listing.files.push_back({std::move(path), tree_.onDisk(given), true});
     }
   }
 
   void addDeclared(std::size_t index) {
-    std::optional<TargetSpec> spec = options_.targets[index];
-    if (tree_.isCopy()) spec = formerSelf(*spec, tree_, options_.root);
-    if (!spec) return;
-    spec->path = normalPath(spec->path);
-    if (!exists(tree_.onDisk(spec->path)))
-      throw Failure(fmt::format("target {}: there is no {}", spec->name, spec->path));
+    TargetSpec spec = options_.targets[index];
+    spec.path = normalPath(spec.path);
+    if (!exists(tree_.onDisk(spec.path))) throw Failure(fmt::format("target {}: there is no {}", spec.name, spec.path));
     result_.sawFolder = true;
-    claimed_.insert(absolute(spec->path));
-    for (const std::string& values : spec->values) claimed_.insert(absolute(values));
+    claimed_.insert(absolute(spec.path));
+    for (const std::string& values : spec.values) claimed_.insert(absolute(values));
 
-    if (isChart(spec->path)) {
-      result_.jobs.push_back({Renderer::helm, *spec, joinPath(spec->path, "Chart.yaml"), index, true});
-    } else if (!spec->values.empty()) {
-      throw Failure(fmt::format("target {} has values, but {} is no chart", spec->name, spec->path));
-    } else if (kustomizations_.in(spec->path) != nullptr) {
-      addOverlay(*spec, index);
+    if (isChart(spec.path)) {
+      result_.jobs.push_back({Renderer::helm, spec, joinPath(spec.path, "Chart.yaml"), index, true});
+    } else if (!spec.values.empty()) {
+      throw Failure(fmt::format("target {} has values, but {} is no chart", spec.name, spec.path));
+    } else if (kustomizations_.in(spec.path) != nullptr) {
+      addOverlay(spec, index);
     } else {
       Listing own;
-      addPath(spec->path, own);
+      addPath(spec.path, own);
       listing_.charts.insert(listing_.charts.end(), own.charts.begin(), own.charts.end());
       listing_.kustomizations.insert(listing_.kustomizations.end(), own.kustomizations.begin(),
                                      own.kustomizations.end());
       listing_.skipped.insert(listing_.skipped.end(), own.skipped.begin(), own.skipped.end());
-      result_.plain.push_back({std::move(own.files), *spec, index});
+      result_.plain.push_back({std::move(own.files), spec, index});
     }
   }
 
@@ -163,6 +146,20 @@ class Discoverer {
     }
   }
 
+  /// Files that lie in a declared target stay apart from the rest, since its gates hold for them.
+  void addUndeclared(std::vector<FoundFile> files) {
+    if (options_.targets.empty()) return result_.plain.push_back({std::move(files)});
+    std::map<std::optional<std::size_t>, std::vector<FoundFile>> byTarget;
+    for (FoundFile& file : files) {
+      auto& group = byTarget[file.onDisk == "-" ? std::nullopt : scope_.declaredAround(file.path)];
+      group.push_back(std::move(file));
+    }
+    for (auto& [index, group] : byTarget) {
+      result_.plain.push_back(
+          {std::move(group), index ? options_.targets[*index] : TargetSpec(), index, index.has_value()});
+    }
+  }
+
   void addPlainFiles(bool mayRepeat) {
     if (mayRepeat || !result_.plain.empty()) {
       std::set<std::string> seen;
@@ -171,7 +168,7 @@ class Discoverer {
       }
       std::erase_if(listing_.files, [&](const FoundFile& file) { return !seen.insert(absolute(file.path)).second; });
     }
-    result_.plain.push_back({std::move(listing_.files)});
+    addUndeclared(std::move(listing_.files));
     if (claimed_.empty() && result_.kustomizationFolders.empty()) return;
     for (PlainGroup& group : result_.plain) {
       std::erase_if(group.files, [&](const FoundFile& file) {
@@ -185,10 +182,10 @@ class Discoverer {
   }
 
   const Tree& tree_;
+  const Scope& scope_;
   const LoadOptions& options_;
-  const std::string workingFolder_ = absolutePath(".");
   Kustomizations kustomizations_;
-  Patterns exclude_;
+
   Listing listing_;
   Discovery result_;
   std::set<std::string> requested_;  ///< Folders, as spelled. The sets below hold absolute paths.
@@ -201,7 +198,8 @@ class Discoverer {
 }  // namespace
 
 Discovery discover(const Tree& tree, const std::vector<std::string>& paths, const LoadOptions& options) {
-  return Discoverer(tree, options).run(paths);
+  const Scope scope(paths, options);
+  return Discoverer(tree, scope, options).run(paths);
 }
 
 }  // namespace preroll::targets

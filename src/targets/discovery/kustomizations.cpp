@@ -138,6 +138,7 @@ References Kustomizations::allReferences(const std::string& folder) {
     const References& own = kustomization->references;
     all.files.insert(all.files.end(), own.files.begin(), own.files.end());
     all.folders.insert(all.folders.end(), own.folders.begin(), own.folders.end());
+    all.absent.insert(all.absent.end(), own.absent.begin(), own.absent.end());
     pending.insert(pending.end(), own.folders.rbegin(), own.folders.rend());
     if (all.remote.empty()) all.remote = own.remote;
     if (all.missing.empty()) all.missing = own.missing;

@@ -12,7 +12,7 @@ namespace preroll::targets {
 struct References {
   std::vector<std::string> folders;
   std::vector<std::string> files;   ///< With the kustomization's own. An overlay's come before its base's.
-  std::vector<std::string> absent;  ///< Paths at which nothing is. Only among the direct references.
+  std::vector<std::string> absent;  ///< Paths at which nothing is.
   std::string remote;               ///< The first that is on the network.
   std::string missing;              ///< The first resource or env file that does not exist, and what lists it.
   bool usesHelm = false;

@@ -55,7 +55,12 @@ void Patterns::add(std::string_view line, const std::string& folder) {
 }
 
 void Patterns::addLines(std::string_view text, const std::string& folder) {
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   for (const std::string_view line : split(text, '\n')) add(line, folder);
+}
+
+bool Patterns::covers(std::string_view path, bool isFolder) const {
+  return matches(path, isFolder) || (path != "/" && covers(parentOf(path), true));
 }
 
 bool Patterns::matches(std::string_view path, bool isFolder) const {

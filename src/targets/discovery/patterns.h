@@ -16,6 +16,9 @@ class Patterns {
   /// Looks at the path itself, not at the folders above it.
   bool matches(std::string_view path, bool isFolder) const;
 
+  /// Looks at the folders above it too.
+  bool covers(std::string_view path, bool isFolder) const;
+
   std::size_t size() const { return patterns_.size(); }
   /// Forgets all but the first `count`.
   void truncate(std::size_t count) { patterns_.resize(count); }

@@ -9,6 +9,8 @@ namespace preroll::targets {
 namespace {
 
 constexpr std::string_view notKubernetes = "not Kubernetes";
+constexpr std::string_view whollyEncrypted = "wholly encrypted";
+constexpr std::string_view aTemplate = "template";
 
 /// Tools that borrow `apiVersion` and `kind` for files that no cluster is ever sent.
 bool configuresTool(const Field& document) {
@@ -40,7 +42,7 @@ std::string_view reasonToSkipDocument(const Field& document) {
   const Field apiVersion = document["apiVersion"];
   const Field kind = document["kind"];
   if (!apiVersion && !kind) return notKubernetes;
-  if (document["sops"] && kind.string().starts_with("ENC[")) return "wholly encrypted";
+  if (document["sops"] && kind.string().starts_with("ENC[")) return whollyEncrypted;
   // One of the two alone is common elsewhere: in values files, Drone pipelines and Grafana's provisioning.
   if (!apiVersion || !kind) return document["metadata"] || document["spec"] ? "" : notKubernetes;
   return configuresTool(document) ? "for another tool" : "";
@@ -66,7 +68,7 @@ bool breaksAtTemplate(const Manifest& manifest) {
 std::string_view reasonToSkip(const Manifest& manifest) {
   if (manifest.broken) {
     if (!manifest.looksLikeKubernetes()) return notKubernetes;
-    return breaksAtTemplate(manifest) ? "template" : "";
+    return breaksAtTemplate(manifest) ? aTemplate : "";
   }
   std::string_view reason = "empty";
   for (const Node* document : manifest.documents) {
@@ -74,6 +76,47 @@ std::string_view reasonToSkip(const Manifest& manifest) {
     if (reason.empty()) break;
   }
   return reason;
+}
+
+std::optional<Gap> gapIn(const Manifest& manifest, std::string_view skipReason, const Variables& variables) {
+  const std::string_view text = manifest.source->text();
+  const auto place = [&](std::string_view reason, const char* help) {
+    return Gap{.path = manifest.source->name(), .reason = std::string(reason), .help = help};
+  };
+  const auto file = [&](std::string_view reason, const char* help) {
+    Gap gap = place(reason, help);
+    gap.kind = Gap::Kind::file;
+    gap.digest = std::hash<std::string>()(substituted(text, variables));
+    gap.isFault = skipReason.empty();
+    gap.text = text;
+    return gap;
+  };
+  constexpr const char* mend = "mend the file, or plan against the cluster with --live";
+  if (skipReason == aTemplate) {
+    return file("is skipped as a template",
+                "remove the stray {{ or {%; if it is a template, plan its output and exclude it");
+  }
+  if (text.starts_with("version https://git-lfs.")) {
+    Gap gap = place("is only a pointer to Git LFS", "check the file out and compare with --from, or exclude it");
+    // Large JSON is nearly always data.
+    if (!gap.path.ends_with(".json")) gap.kind = Gap::Kind::file;
+    gap.digest = std::hash<std::string_view>()(text);
+    return gap;
+  }
+  if (skipReason == notKubernetes) return place("is not a Kubernetes manifest", mend);
+  if (skipReason == whollyEncrypted) return place("is wholly encrypted", "decrypt it and compare with --from");
+  if (skipReason == unusedPatch) return place("is skipped as an unused patch", mend);
+  if (trimmed(text).empty()) {
+    Gap gap = place("is empty", "a failed command may have left it so; if it is meant to be empty, pass --allow-empty");
+    gap.isBlank = true;
+    return gap;
+  }
+  if (!skipReason.empty()) return std::nullopt;
+  if (manifest.broken) return file(doesNotParse, mend);
+  if (std::ranges::count(manifest.diagnostics, RuleId::notAnObject, &Diagnostic::rule) > 0) {
+    return file("has a document that is no object", mend);
+  }
+  return std::nullopt;
 }
 
 bool looksLikePatch(const Manifest& manifest) {

@@ -4,6 +4,7 @@
 
 #include "support/failure.h"
 #include "support/format.h"
+#include "system/git.h"
 #include "system/paths.h"
 
 namespace preroll::targets {
@@ -26,13 +27,13 @@ struct Place {
 
 class Walker {
  public:
-  Walker(const Tree& tree, const Patterns& exclude, Listing& listing)
-      : tree_(tree), exclude_(exclude), listing_(listing) {}
+  Walker(const Tree& tree, const Patterns& exclude, Listing& listing, Walk wanted)
+      : tree_(tree), exclude_(exclude), listing_(listing), wanted_(wanted) {}
 
   void start(const std::string& folder) {
     const Place root{folder, tree_.onDisk(folder), absolutePath(folder)};
     if (const std::string top = repositoryAround(root.absolute); !top.empty()) {
-      ignored_.addLines(Tree().textOf(top + "/.git/info/exclude"), top);
+      ignored_.addLines(textIfReadable(excludeFileOf(top)), top);
       inheritIgnores(root.absolute, top);
     }
     walkedTrees_.push_back(realPath(root.onDisk));
@@ -52,7 +53,7 @@ class Walker {
     const auto holds = [&](std::string_view name) {
       return std::ranges::binary_search(entries, name, {}, &FolderEntry::name);
     };
-    if (holds("Chart.yaml")) {
+    if (wanted_ == Walk::manifests && holds("Chart.yaml")) {
       const std::string_view reason = reasonToPass(folder.child("Chart.yaml"), false);
       if (!reason.empty()) return skip(folder, reason);
       listing_.charts.push_back(folder.path);
@@ -61,8 +62,7 @@ class Walker {
     const std::size_t inherited = ignored_.size();
     if (holds(".gitignore")) ignored_.addLines(tree_.textOf(folder.path + "/.gitignore"), folder.absolute);
     for (const FolderEntry& entry : entries) {
-      if (entry.type != FolderEntry::Type::file || isDataFileName(entry.name))
-        visitEntry(folder.child(entry.name), entry);
+      if (entry.type != FolderEntry::Type::file || isWanted(entry.name)) visitEntry(folder.child(entry.name), entry);
     }
     ignored_.truncate(inherited);
   }
@@ -70,15 +70,15 @@ class Walker {
   void visitEntry(Place place, const FolderEntry& entry) {
     const bool isLink = entry.type == FolderEntry::Type::link;
     const bool folder = isLink ? isFolder(place.onDisk) : entry.type == FolderEntry::Type::folder;
-    if (!folder && !isDataFileName(entry.name)) return;
+    if (!folder && !isWanted(entry.name)) return;
 
     if (const std::string_view reason = reasonToPass(place, folder); !reason.empty()) {
       skip(place, reason);
     } else if (folder) {
       if (!isLink || leadsSomewhereNew(place)) visit(place);
     } else if (isLink ? !isRegularFile(place.onDisk) : entry.type != FolderEntry::Type::file) {
-      skip(place, "not a regular file");
-    } else if (isKustomizationName(entry.name)) {
+      skip(place, notRegular);
+    } else if (wanted_ == Walk::manifests && isKustomizationName(entry.name)) {
       listing_.kustomizations.push_back(std::move(place.path));
     } else {
       listing_.files.push_back({std::move(place.path), tree_.isCopy() ? std::move(place.onDisk) : ""});
@@ -86,9 +86,11 @@ class Walker {
   }
 
   std::string_view reasonToPass(const Place& place, bool folder) const {
-    if (ignored_.matches(place.absolute, folder)) return "ignored by git";
-    return exclude_.matches(place.absolute, folder) ? "excluded" : "";
+    if (exclude_.matches(place.absolute, folder)) return "excluded";
+    return wanted_ != Walk::ignoredToo && ignored_.matches(place.absolute, folder) ? ignoredByGit : "";
   }
+
+  bool isWanted(std::string_view name) const { return wanted_ == Walk::anyFile || isDataFileName(name); }
 
   /// Following only such links visits every folder once, and ends every loop.
   bool leadsSomewhereNew(const Place& link) {
@@ -109,6 +111,7 @@ class Walker {
   const Tree& tree_;
   const Patterns& exclude_;
   Listing& listing_;
+  Walk wanted_;
   Patterns ignored_;
   std::vector<std::string> walkedTrees_;
 };
@@ -123,15 +126,8 @@ bool isDataFileName(std::string_view name) {
   return name.ends_with(".yaml") || name.ends_with(".yml") || name.ends_with(".json") || isKustomizationName(name);
 }
 
-std::string repositoryAround(std::string_view path) {
-  for (;; path = parentOf(path)) {
-    if (exists(std::string(path) + "/.git")) return std::string(path);
-    if (path == "/") return "";
-  }
-}
-
-void walk(const std::string& folder, const Tree& tree, const Patterns& exclude, Listing& listing) {
-  Walker(tree, exclude, listing).start(folder);
+void walk(const std::string& folder, const Tree& tree, const Patterns& exclude, Listing& listing, Walk wanted) {
+  Walker(tree, exclude, listing, wanted).start(folder);
 }
 
 std::vector<std::string> listDataFiles(const std::string& path) {

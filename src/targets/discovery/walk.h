@@ -26,10 +26,21 @@ struct Listing {
 bool isKustomizationName(std::string_view name);
 bool isDataFileName(std::string_view name);
 
-/// The folder at or above an absolute path that holds `.git`; empty if there is none.
-std::string repositoryAround(std::string_view path);
+inline constexpr std::string_view ignoredByGit = "ignored by git";
+inline constexpr std::string_view notRegular = "not a regular file";
+
+/// What a walk looks for. Only the first tells charts and kustomizations from other files.
+enum class Walk {
+  manifests,
+  anyFile,     ///< Whatever it is called.
+  ignoredToo,  ///< YAML and JSON, also where git ignores it.
+};
 
 /// Adds what is below `folder`, but for what git ignores and `exclude` matches. Costs no system call for a file.
-void walk(const std::string& folder, const Tree& tree, const Patterns& exclude, Listing& listing);
+void walk(const std::string& folder, const Tree& tree, const Patterns& exclude, Listing& listing,
+          Walk wanted = Walk::manifests);
+
+/// Every YAML and JSON file at or below `path`, in order of name.
+std::vector<std::string> listDataFiles(const std::string& path);
 
 }  // namespace preroll::targets

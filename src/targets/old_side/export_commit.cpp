@@ -11,34 +11,25 @@
 namespace preroll::targets {
 namespace {
 
-constexpr std::string_view submoduleMode = "160000";
-constexpr std::string_view linkMode = "120000";
-
 using Paths = std::set<std::string, std::less<>>;
 
-struct TreeEntry {
-  std::string_view mode;
-  std::string_view object;
-  std::string_view path;
-};
+bool isAtOrBelowAny(std::string_view path, const Paths& paths) { return findAtOrAbove(paths, path) != paths.end(); }
 
-std::vector<TreeEntry> parseTree(std::string_view listing) {
-  std::vector<TreeEntry> entries;
-  for (const std::string_view line : split(listing, '\0')) {
-    const std::size_t tab = line.find('\t');
-    const std::vector<std::string_view> words = split(line.substr(0, tab), ' ');
-    if (words.size() == 3) entries.push_back({words[0], words[2], line.substr(tab + 1)});
-  }
-  return entries;
-}
-
-bool isAtOrBelowAny(std::string_view path, const Paths& paths) {
-  while (!paths.contains(path) && path != ".") path = parentOf(path);
-  return paths.contains(path);
+/// A link that is absolute, or that leaves the repository, would lead to today's files or to none.
+void redirectLink(const std::string& link, const Tree& tree, std::vector<Gap>& gaps) {
+  const std::string copy = tree.onDisk(link);
+  const std::string target = linkTarget(copy);
+  if (target.empty() || (!target.starts_with('/') && isWithin(joinPath(parentOf(copy), target), tree.copy))) return;
+  const std::string meant = tree.onDisk(joinPath(parentOf(link), target));
+  if (isWithin(meant, tree.copy) || mayStandInForOldSelf(meant)) return makeLink(copy, meant);
+  makeLink(copy, tree.copy + "/.git/nowhere");
+  gaps.push_back({.path = relativePath(link),
+                  .reason = "leads out of the repository, where git has no history",
+                  .help = "compare it with --from or --live, or exclude it"});
 }
 
 /// What the links and the kustomizations that have been written lead to.
-Paths referencesIn(const std::vector<TreeEntry>& entries, const Paths& charts, const std::string& destination) {
+Paths referencesIn(const std::vector<GitEntry>& entries, const Paths& charts, const std::string& destination) {
   Paths paths;
   const auto add = [&](const std::string& path) {
     if (const std::string real = realPath(path); isWithin(real, destination))
@@ -46,8 +37,8 @@ Paths referencesIn(const std::vector<TreeEntry>& entries, const Paths& charts, c
   };
   const Tree tree;
   Kustomizations kustomizations(tree);
-  for (const TreeEntry& entry : entries) {
-    if (entry.mode != linkMode && !isKustomizationName(baseNameOf(entry.path))) continue;
+  for (const GitEntry& entry : entries) {
+    if (!entry.isLink && !isKustomizationName(baseNameOf(entry.path))) continue;
     const std::string file = joinPath(destination, entry.path);
     const std::string folder(parentOf(file));
     const std::string target = linkTarget(file);
@@ -61,19 +52,24 @@ Paths referencesIn(const std::vector<TreeEntry>& entries, const Paths& charts, c
 
 }  // namespace
 
-void exportCommit(Git git, const std::string& commit, const std::string& destination,
-                  const std::vector<std::string>& named) {
-  const std::string listing = git.require({"ls-tree", "-r", "-z", "--full-tree", commit});
-  const std::vector<TreeEntry> entries = parseTree(listing);
+bool mayStandInForOldSelf(const std::string& path) {
+  if (!isRegularFile(path)) return false;
+  const Manifest manifest = parseManifest(path, textIfReadable(path));
+  return std::ranges::none_of(manifest.objects, &Object::isWorkload);
+}
+
+void exportCommit(Git git, const std::string& commit, const std::vector<GitEntry>& entries, const Tree& tree,
+                  const std::vector<std::string>& named, std::vector<Gap>& gaps) {
+  const std::string destination = tree.onDisk(git.folder);
 
   // Going through an index of its own, the files pass the same filters as the working tree's did.
   const TemporaryFolder scratch;
   git.environment.insert(git.environment.end(),
                          {"GIT_INDEX_FILE=" + scratch.path() + "/index", "GIT_LFS_SKIP_SMUDGE=1"});
   git.require({"read-tree", commit});
-  const auto checkOut = [&](const std::function<bool(const TreeEntry&)>& isWanted) {
+  const auto checkOut = [&](const std::function<bool(const GitEntry&)>& isWanted) {
     std::string wanted;
-    for (const TreeEntry& entry : entries) {
+    for (const GitEntry& entry : entries) {
       if (isWanted(entry)) wanted.append(entry.path).push_back('\0');
     }
     if (wanted.empty()) return;
@@ -82,25 +78,35 @@ void exportCommit(Git git, const std::string& commit, const std::string& destina
                 scratch.path() + "/wanted");
   };
 
-  Paths whole(named.begin(), named.end());
-  for (const TreeEntry& entry : entries) {
+  Paths whole;
+  for (const std::string& path : named) {
+    if (isWithin(path, git.folder)) whole.emplace(pathBelow(path, git.folder));
+  }
+  for (const GitEntry& entry : entries) {
     if (baseNameOf(entry.path) == "Chart.yaml") whole.emplace(parentOf(entry.path));
   }
-  checkOut([&](const TreeEntry& entry) {
+  checkOut([&](const GitEntry& entry) {
     const std::string_view name = baseNameOf(entry.path);
-    return isDataFileName(name) || name == ".gitignore" || entry.mode == linkMode || isAtOrBelowAny(entry.path, whole);
+    return isDataFileName(name) || name == ".gitignore" || entry.isLink || isAtOrBelowAny(entry.path, whole);
   });
+  for (const GitEntry& entry : entries) {
+    if (entry.isLink) redirectLink(joinPath(git.folder, entry.path), tree, gaps);
+  }
   const Paths referenced = referencesIn(entries, whole, destination);
-  checkOut(
-      [&](const TreeEntry& entry) { return entry.mode != submoduleMode && isAtOrBelowAny(entry.path, referenced); });
+  checkOut([&](const GitEntry& entry) {
+    return !entry.isSubmodule && !entry.isLink && isAtOrBelowAny(entry.path, referenced);
+  });
 
-  for (const TreeEntry& entry : entries) {
-    if (entry.mode != submoduleMode) continue;
+  for (const GitEntry& entry : entries) {
+    if (!entry.isSubmodule) continue;
     const Git submodule{joinPath(git.folder, entry.path), {"GIT_DIR", "GIT_WORK_TREE"}};
-    const std::string pinned(entry.object);
-    // One that lacks the commit stays empty: only a target that needs it then fails to render.
-    if (exists(submodule.folder + "/.git") && !submodule.commitNamed(pinned).empty()) {
-      exportCommit(submodule, pinned, joinPath(destination, entry.path), {});
+    if (exists(submodule.folder + "/.git") && !submodule.commitNamed(entry.id).empty()) {
+      exportCommit(submodule, entry.id, submodule.entriesOf(entry.id), tree, named, gaps);
+    } else {
+      const std::string path = relativePath(submodule.folder);
+      gaps.push_back({.path = path,
+                      .reason = "is a submodule whose commit is not here",
+                      .help = "run `git fetch origin " + entry.id + "` in " + quote(path)});
     }
   }
 }

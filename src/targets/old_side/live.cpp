@@ -1,16 +1,14 @@
+#include "targets/old_side/live.h"
+
 #include <algorithm>
 #include <set>
-#include <unordered_set>
 
-#include "manifest/identity.h"
 #include "support/failure.h"
 #include "support/format.h"
 #include "support/text.h"
 #include "system/cleanup.h"
-#include "system/process.h"
+#include "system/files.h"
 #include "targets/owners.h"
-#include "targets/side.h"
-#include "targets/tree.h"
 
 namespace preroll::targets {
 namespace {
@@ -18,26 +16,6 @@ namespace {
 constexpr const char* workloadState =
     "deployments.apps,replicasets.apps,statefulsets.apps,daemonsets.apps,controllerrevisions.apps,pods,"
     "horizontalpodautoscalers.autoscaling";
-
-Completed kubectl(std::vector<std::string> arguments, const KubectlOptions& options) {
-  arguments.insert(arguments.begin(), "kubectl");
-  if (!options.context.empty()) arguments.push_back("--context=" + options.context);
-  if (!options.kubeconfig.empty()) arguments.push_back("--kubeconfig=" + options.kubeconfig);
-  try {
-    return runProgram({.words = std::move(arguments), .timeout = options.timeout});
-  } catch (const Failure& failure) {
-    throw Failure(fmt::format("--live: {}", failure.what()));
-  }
-}
-
-std::string defaultNamespace(const KubectlOptions& options) {
-  if (!options.ns.empty()) return options.ns;
-  // Where this fails, the next call says why.
-  const Completed view = kubectl({"config", "view", "--minify", "--output=jsonpath={..namespace}"}, options);
-  const std::string_view ns = trimmed(view.out);
-  return std::string(view.succeeded && !ns.empty() && ns.find_first_of(" \n{") == std::string_view::npos ? ns
-                                                                                                         : "default");
-}
 
 Manifest objectsIn(Completed result) {
   if (!result.succeeded) throw Failure("--live: kubectl get: " + complaintIn(result.err));
@@ -49,9 +27,9 @@ Manifest objectsIn(Completed result) {
   return manifest;
 }
 
-Manifest getWorkloads(std::string_view ns, const KubectlOptions& options) {
+Manifest getWorkloads(std::string_view ns, const Kubectl& kubectl) {
   Manifest manifest =
-      objectsIn(kubectl({"get", workloadState, "--namespace=" + std::string(ns), "--output=json"}, options));
+      objectsIn(kubectl.attempt({"get", workloadState, "--namespace=" + std::string(ns), "--output=json"}));
   // An empty namespace still gives a List. Taking silence for one would plan every workload as new.
   if (manifest.documents.empty()) throw Failure("--live: kubectl get printed nothing");
   return manifest;
@@ -66,11 +44,11 @@ std::string referenceTo(const Object& object) {
 }
 
 /// Reads the other objects, whose updates are judged too. A plan is worth having without them, so a refusal is a note.
-void getOthers(const std::string& references, const KubectlOptions& options, Side& wanted, Side& live) {
+void getOthers(const std::string& references, const Kubectl& kubectl, Side& wanted, Side& live) {
   const TemporaryFolder folder;
   const std::string file = folder.path() + "/objects.json";
   writeFile(file, references);
-  Completed result = kubectl({"get", "--filename=" + file, "--ignore-not-found", "--output=json"}, options);
+  Completed result = kubectl.attempt({"get", "--filename=" + file, "--ignore-not-found", "--output=json"});
   if (!result.succeeded && !live.manifests.empty()) {
     std::string complaint = complaintIn(result.err);
     if (const std::size_t at = complaint.find(file); at != std::string::npos) complaint.replace(at, file.size(), "-");
@@ -82,24 +60,19 @@ void getOthers(const std::string& references, const KubectlOptions& options, Sid
   live.manifests.push_back(objectsIn(std::move(result)));
 }
 
-Target pastOf(const Target& target, const std::vector<Object>& cluster) {
-  std::unordered_set<Identity, Identity::Hash> unmatched;
-  for (const Object& object : target.objects) unmatched.insert(Identity::of(object));
+Target pastIn(const ClusterDump& cluster, const Target& target) {
   const bool mayAdopt = std::ranges::any_of(target.objects, [](const Object& o) { return o.is("apps", "ReplicaSet"); });
-
-  Target past{.name = target.name, .declared = target.declared, .rendered = target.rendered};
-  for (const Object& object : cluster) {
-    const bool isOrphan = object.is("", "Pod") && !object["metadata"]["ownerReferences"];
-    if (unmatched.erase(Identity::of(object)) > 0 || (mayAdopt && isOrphan)) past.objects.push_back(object);
-  }
-  for (const Object& object : dependentsOf(past.objects, cluster)) past.objects.push_back(object);
-  return past;
+  return {.name = target.name,
+          .objects = cluster.pastOf(target.objects, mayAdopt),
+          .declared = target.declared,
+          .isPart = target.isPart,
+          .rendered = target.rendered};
 }
 
 }  // namespace
 
-Side loadLive(Side& wanted, const KubectlOptions& options) {
-  const std::string_view ns = wanted.names.copy(defaultNamespace(options));
+Side loadLive(Side& wanted, const Kubectl& kubectl) {
+  const std::string_view ns = wanted.keep(kubectl.defaultNamespace());
   std::set<std::string_view> namespaces;
   std::string others;
   for (Target& target : wanted.targets) {
@@ -113,14 +86,15 @@ Side loadLive(Side& wanted, const KubectlOptions& options) {
     }
   }
   Side live{.folder = wanted.folder};
-  for (const std::string_view each : namespaces) live.manifests.push_back(getWorkloads(each, options));
-  if (!others.empty()) getOthers(others, options, wanted, live);
+  for (const std::string_view each : namespaces) live.manifests.push_back(getWorkloads(each, kubectl));
+  if (!others.empty()) getOthers(others, kubectl, wanted, live);
 
   std::vector<Object> cluster;
   for (const Manifest& manifest : live.manifests) {
     cluster.insert(cluster.end(), manifest.objects.begin(), manifest.objects.end());
   }
-  for (const Target& target : wanted.targets) live.targets.push_back(pastOf(target, cluster));
+  const ClusterDump dump(cluster);
+  for (const Target& target : wanted.targets) live.targets.push_back(pastIn(dump, target));
   return live;
 }
 

@@ -1,14 +1,18 @@
+#include "targets/old_side/revision.h"
+
 #include <algorithm>
+#include <iterator>
 
 #include "support/failure.h"
 #include "support/format.h"
 #include "support/text.h"
 #include "system/cleanup.h"
-#include "system/git.h"
 #include "system/paths.h"
-#include "targets/discovery/walk.h"
 #include "targets/load.h"
+#include "targets/old_side/departed.h"
 #include "targets/old_side/export_commit.h"
+#include "targets/old_side/former_targets.h"
+#include "targets/old_side/unseen.h"
 
 namespace preroll::targets {
 namespace {
@@ -36,45 +40,172 @@ std::string mergeBase(const Git& git, const std::string& revision) {
     if (isParent && !git.isShallow()) return "";
     refuseUnknown(git, revision);
   }
-  const Completed base = git.attempt({"merge-base", head, commit});
+  // During a merge, the commit to come has both parents. With more than two commits, git answers for such a merge.
+  std::vector<std::string> arguments = {"merge-base", commit, head};
+  if (std::string merging = git.commitNamed("MERGE_HEAD"); !merging.empty()) arguments.push_back(std::move(merging));
+  const Completed base = git.attempt(arguments);
   if (base.succeeded) return std::string(trimmed(base.out));
   throw Failure(fmt::format("--base: HEAD and {} have no commit in common{}", revision,
                             git.isShallow() ? " in this shallow clone; fetch more with `git fetch --unshallow`" : ""));
 }
 
+/// A submodule that is named from outside moves with its superproject's commits, and not with its own branches.
+Git repositoryOf(const std::string& path) {
+  // In a hook, GIT_DIR would make git take whichever folder it starts in for the top.
+  Git git{isFolder(path) ? path : std::string(parentOf(path))};
+  if (!repositoryAround(git.folder).empty()) git.environment = {"GIT_DIR", "GIT_WORK_TREE"};
+  git.folder = git.require({"rev-parse", "--show-toplevel"});
+  while (!isWithin(realPath("."), git.folder)) {
+    std::string above = git.require({"rev-parse", "--show-superproject-working-tree"});
+    if (above.empty()) break;
+    git.folder = std::move(above);
+  }
+  return git;
+}
+
+/// The real paths of the files that are wanted whatever they are called.
+std::vector<std::string> namedFiles(const std::vector<std::string>& paths, const std::vector<TargetSpec>& targets) {
+  std::vector<std::string> named;
+  const auto add = [&](const std::string& path) {
+    if (std::string real = realPath(path); !isFolder(real)) named.push_back(std::move(real));
+  };
+  std::ranges::for_each(paths, add);
+  for (const TargetSpec& target : targets) {
+    add(target.path);
+    std::ranges::for_each(target.values, add);
+  }
+  return named;
+}
+
+/// Deals with the paths that the old side needs and that git ignores, so that no revision has them.
+class Untracked {
+ public:
+  Untracked(const Git& git, const Tree& tree) : git_(git), tree_(tree) {}
+
+  /// Copies today's values and env files. Gives whether there were any.
+  bool borrow(const std::vector<std::string>& paths, Diagnostics& notes) const {
+    const std::size_t known = notes.size();
+    for (const std::string& path : ignoredAmong(paths)) {
+      if (!mayStandInForOldSelf(path) || !isWithin(realPath(tree_.onDisk(path)), tree_.copy)) continue;
+      copyPath(path, tree_.onDisk(path));
+      notes.push_back(diagnose(RuleId::unknownOldSide, {.file = path},
+                               "git ignores this file, so it is taken to be the same on both sides",
+                               "to see what a change to it does, plan against the cluster with --live"));
+    }
+    return notes.size() > known;
+  }
+
+  void addGaps(const std::vector<std::string>& paths, std::vector<Gap>& gaps) const {
+    for (const std::string& path : ignoredAmong(paths)) {
+      gaps.push_back({.path = normalPath(path),
+                      .reason = "is missing, since git ignores it",
+                      .help = "compare it with --from or --live"});
+    }
+  }
+
+ private:
+  std::set<std::string> ignoredAmong(std::vector<std::string> paths) const {
+    std::erase_if(paths, [&](const std::string& path) {
+      return exists(tree_.onDisk(path)) || !exists(path) || !isWithin(absolutePath(path), tree_.top);
+    });
+    return git_.ignoredAmong(paths);
+  }
+
+  const Git& git_;
+  const Tree& tree_;
+};
+
+/// Makes a target fit the copy, or takes its path away if it is new. Values that are missing make a target new only if
+/// `mayBeNew`; otherwise it will fail to render, and its old side is unknown.
+void fitToCopy(TargetSpec& target, bool mayBeNew, const Tree& tree) {
+  const auto existed = [&](const std::string& path) { return exists(tree.onDisk(path)); };
+  if (!existed(joinPath(target.path, "Chart.yaml"))) target.values.clear();
+  if (!existed(target.path) || (mayBeNew && !std::ranges::all_of(target.values, existed))) target.path.clear();
+}
+
+void addGaps(std::vector<Gap> more, Side& side) {
+  // They go first, since they know the cause of what reading then found missing.
+  side.gaps.insert(side.gaps.begin(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
+}
+
 }  // namespace
 
-Side loadRevision(const std::string& revision, const std::vector<std::string>& paths, const LoadOptions& options) {
+Revision::Revision(const std::string& revision, const std::vector<std::string>& paths, const LoadOptions& options)
+    : paths_(paths), options_(options) {
   if (std::ranges::find(paths, "-") != paths.end()) {
     throw Failure("--base needs files or folders: standard input has no history; compare a pipe with --from");
   }
-  const std::string first = realPath(paths.empty() ? options.root : paths.front());
-  // In a hook, GIT_DIR would make git take whichever folder it starts in for the top.
-  Git git{isFolder(first) ? first : std::string(parentOf(first))};
-  if (!repositoryAround(git.folder).empty()) git.environment = {"GIT_DIR", "GIT_WORK_TREE"};
-  git.folder = git.require({"rev-parse", "--show-toplevel"});
-
-  std::vector<std::string> named;
-  const auto addNamed = [&](const std::string& path) {
-    const std::string real = realPath(path);
-    if (!isFolder(real) && isWithin(real, git.folder)) named.emplace_back(pathBelow(real, git.folder));
-  };
-  for (const TargetSpec& target : options.targets) {
-    addNamed(target.path);
-    std::ranges::for_each(target.values, addNamed);
-  }
+  git_ = repositoryOf(realPath(paths.empty() ? options.root : paths.front()));
   for (const std::string& path : paths) {
-    if (!isWithin(realPath(path), git.folder)) {
-      throw Failure(fmt::format("--base: {} is outside the repository at {}", path, git.folder));
+    if (!isWithin(realPath(path), git_.folder)) {
+      throw Failure(fmt::format("--base: {} is outside the repository at {}", path, git_.folder));
     }
-    addNamed(path);
   }
-  const std::string commit = mergeBase(git, revision);
-  if (commit.empty()) return {};
+  commit_ = mergeBase(git_, revision);
+  if (!commit_.empty()) entries_ = git_.entriesOf(commit_);
+}
+
+std::optional<std::string> Revision::textOf(const std::string& path) const {
+  const std::string real = realPath(path);
+  if (!isWithin(real, git_.folder)) return std::nullopt;
+  const auto entry = std::ranges::find(entries_, pathBelow(real, git_.folder), &GitEntry::path);
+  return entry == entries_.end() ? std::nullopt : std::optional(git_.blobs({entry->id}).front());
+}
+
+Side Revision::load(const std::optional<LoadOptions>& former, const Side& after) const {
+  if (commit_.empty()) return {};
+  const Scope scope(paths_, options_);
+  LoadOptions options = options_;
+  FormerTargets declared = matchTargets(former ? former->targets : std::vector<TargetSpec>(), options_.targets);
+  if (former) {
+    options.variables = former->variables;
+    options.kubernetesVersion = former->kubernetesVersion;
+  }
+  for (std::size_t index = 0; index < options.targets.size(); ++index) {
+    if (declared.matched[index]) options.targets[index] = *declared.matched[index];
+  }
 
   const TemporaryFolder copy;
-  exportCommit(git, commit, copy.path(), named);
-  return loadTree({git.folder, copy.path()}, paths, options);
+  const Tree tree{git_.folder, copy.path()};
+  std::vector<GitEntry> entries = entries_;
+  std::vector<Gap> gaps = leaveOutWhatIsNotCheckedOut(git_, scope, entries);
+  exportCommit(git_, commit_, entries, tree, namedFiles(paths_, options.targets), gaps);
+
+  const Untracked untracked(git_, tree);
+  Diagnostics notes;
+  std::vector<std::string> paths = paths_;
+  std::vector<std::string> askedFor = paths_;
+  for (std::size_t index = 0; index < options.targets.size(); ++index) {
+    TargetSpec& target = options.targets[index];
+    const std::string& today = options_.targets[index].path;
+    if (scope.reaches(today)) {
+      askedFor.push_back(today);
+      untracked.borrow(target.values, notes);
+    }
+    fitToCopy(target, former && !declared.matched[index], tree);
+    const bool hasMovedIn = !target.path.empty() && scope.reaches(today) && !scope.reaches(target.path);
+    if (hasMovedIn && !paths.empty()) paths.push_back(target.path);
+  }
+  untracked.addGaps(askedFor, gaps);
+
+  Discovery discovery = discover(tree, paths, options);
+  std::vector<std::string> absent;
+  for (const RenderJob& job : discovery.jobs) {
+    absent.insert(absent.end(), job.references.absent.begin(), job.references.absent.end());
+  }
+  if (untracked.borrow(absent, notes)) discovery = discover(tree, paths, options);
+  discovery.folder = after.folder;
+
+  Side before = loadDiscovered(std::move(discovery), tree, options);
+  append(before.diagnostics, std::move(notes));
+  addGaps(std::move(gaps), before);
+  addGaps(changesInIgnoredFiles(before, tree, scope), before);
+  if (!scope.reaches(git_.folder) && hasArrivals(before, after)) {
+    const Scope loaded(paths, options);
+    options.targets = std::move(declared.dropped);
+    addDeparted(git_, commit_, tree, loaded, std::move(options), before);
+  }
+  return before;
 }
 
 }  // namespace preroll::targets

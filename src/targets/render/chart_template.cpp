@@ -8,6 +8,8 @@
 namespace preroll::targets {
 namespace {
 
+using Wanted = std::optional<std::string_view>;
+
 bool hasAction(std::string_view text) { return text.find("{{") != std::string_view::npos; }
 
 std::string_view literal(std::string_view value) { return hasAction(value) ? std::string_view() : unquoted(value); }
@@ -51,23 +53,35 @@ ChartTemplate::ChartTemplate(std::string file, std::string text)
     open.push_back({indent, line.path, line.name});
     keyLines_.push_back(std::move(line));
   }
+  for (const Line& line : keyLines_) addToIndex(line);
 }
 
-const ChartTemplate::Line* ChartTemplate::find(const Line& rendered) const {
-  const auto agree = [](std::string_view a, std::string_view b) { return a.empty() || b.empty() || a == b; };
-  std::vector<const Line*> candidates;
-  for (const Line& line : keyLines_) {
-    if (line.path == rendered.path && agree(line.kind, rendered.kind) && agree(line.name, rendered.name)) {
-      candidates.push_back(&line);
+void ChartTemplate::addToIndex(const Line& line) {
+  for (const Wanted name : {Wanted(line.name), Wanted()}) {
+    for (const Wanted value : {Wanted(literal(line.value)), Wanted()}) {
+      Matches& matches = matches_[{line.path, line.kind, name, value}];
+      matches.all.add({1, &line});
+      if (hasAction(line.value)) matches.withAction.add({1, &line});
     }
   }
-  const auto narrowTo = [&](const auto& fits) {
-    if (std::ranges::any_of(candidates, fits)) std::erase_if(candidates, [&](const Line* line) { return !fits(line); });
-  };
-  narrowTo([&](const Line* line) { return line->name == rendered.name; });
-  narrowTo([&](const Line* line) { return literal(line->value) == rendered.value; });
-  narrowTo([&](const Line* line) { return hasAction(line->value); });
-  return candidates.size() == 1 ? candidates.front() : nullptr;
+}
+
+/// A line with the same name is likelier than one whose name is open, and then one with the same value.
+const ChartTemplate::Line* ChartTemplate::find(const Line& rendered) const {
+  for (const Wanted name : {Wanted(rendered.name), rendered.name.empty() ? Wanted() : Wanted("")}) {
+    for (const Wanted value : {Wanted(rendered.value), Wanted()}) {
+      Matches sum;
+      for (const std::string_view kind : {rendered.kind, std::string_view()}) {
+        const auto found = matches_.find({rendered.path, kind, name, value});
+        if (found == matches_.end()) continue;
+        sum.all.add(found->second.all);
+        sum.withAction.add(found->second.withAction);
+      }
+      const Tally& likeliest = sum.withAction.count > 0 ? sum.withAction : sum.all;
+      if (likeliest.count > 0) return likeliest.count == 1 ? likeliest.line : nullptr;
+    }
+  }
+  return nullptr;
 }
 
 std::string_view ChartTemplate::valuesPathOf(const Line& line) const {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "manifest/source.h"
@@ -33,9 +35,30 @@ class ChartTemplate {
   Location locate(const Line& line, Aim aim) const;
 
  private:
+  /// Some lines: how many, and one of them.
+  struct Tally {
+    std::size_t count = 0;
+    const Line* line = nullptr;
+
+    void add(const Tally& other) {
+      count += other.count;
+      if (other.count > 0) line = other.line;
+    }
+  };
+  struct Matches {
+    Tally all;
+    Tally withAction;
+  };
+  /// Path, kind, name and literal value. The last two are left out to stand for any.
+  using Key =
+      std::tuple<std::string_view, std::string_view, std::optional<std::string_view>, std::optional<std::string_view>>;
+
+  void addToIndex(const Line& line);
+
   Source source_;
   std::vector<std::string_view> allLines_;
   std::vector<Line> keyLines_;
+  std::map<Key, Matches> matches_;
 };
 
 }  // namespace preroll::targets

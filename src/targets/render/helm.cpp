@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "support/format.h"
 #include "system/cleanup.h"
@@ -130,8 +131,24 @@ std::string releaseName(const RenderJob& job, const Tree& tree) {
 
 }  // namespace
 
+std::vector<std::string> foldersOfChart(const std::string& chart, const Tree& tree) {
+  std::vector<std::string> folders = {chart};
+  std::set<std::string> seen = {realPath(tree.onDisk(chart))};
+  for (std::size_t next = 0; next < folders.size(); ++next) {
+    for (const Dependency& dependency : dependenciesOf(tree, folders[next])) {
+      if (!dependency.repository.starts_with(localScheme)) continue;
+      std::string folder = joinPath(folders[next], dependency.repository.substr(localScheme.size()));
+      if (seen.insert(realPath(tree.onDisk(folder))).second) folders.push_back(std::move(folder));
+    }
+  }
+  return folders;
+}
+
 Manifest renderChart(const RenderJob& job, const Tree& tree, const LoadOptions& options) {
   const TargetSpec& spec = job.spec;
+  for (const std::string& values : spec.values) {
+    if (!exists(tree.onDisk(values))) throw Failure("there is no values file " + values);
+  }
   Staging staging(tree, options);
   const std::string chart = staging.complete(spec.path);
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "system/git.h"
 #include "system/paths.h"
-#include "targets/discovery/walk.h"
 #include "targets/render/render.h"
 #include "targets/render/source_map.h"
 #include "targets/render/substitute.h"

@@ -6,7 +6,7 @@
 #include "support/failure.h"
 #include "system/process.h"
 #include "targets/discovery/kustomizations.h"
-#include "targets/side.h"
+#include "targets/options.h"
 #include "targets/tree.h"
 
 namespace preroll::targets {
@@ -19,8 +19,9 @@ struct RenderJob {
   TargetSpec spec;
   std::string file;  ///< Its kustomization or Chart.yaml.
   std::optional<std::size_t> declared;
-  bool requested = false;  ///< Declared or on the command line, as against come upon in a folder.
-  References references;   ///< Of a kustomization.
+  bool requested = false;             ///< Declared or on the command line, as against come upon in a folder.
+  References references;              ///< Of a kustomization.
+  std::optional<std::size_t> partOf;  ///< The declared target that it lies in, if it is none itself.
 };
 
 /// Rendering would fetch something, and that is not allowed.
@@ -32,6 +33,12 @@ class NeedsNetwork : public Failure {
 // These throw Failure with the reason why the target did not render. Findings in what they give point at the sources.
 Manifest renderKustomization(const RenderJob& job, const Tree& tree, const LoadOptions& options);
 Manifest renderChart(const RenderJob& job, const Tree& tree, const LoadOptions& options);
+
+/// The chart's folder, and those of the local charts that it depends on.
+std::vector<std::string> foldersOfChart(const std::string& chart, const Tree& tree);
+
+/// A hash of all that the target's output depends on, so far as it is on this disk. Where it lies does not count.
+std::size_t digestOfInputs(const RenderJob& job, const Tree& tree, const LoadOptions& options);
 
 /// The program's output. If it fails, throws its complaint, less any part that may quote a Secret. `folder` is where
 /// the target's files were given to it: the complaint calls that `shownFolder`.

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "targets/side.h"
+#include "targets/options.h"
 #include "targets/tree.h"
 
 namespace preroll::targets {

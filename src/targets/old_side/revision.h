@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "system/git.h"
+#include "targets/options.h"
+#include "targets/side.h"
+
+namespace preroll::targets {
+
+/// The merge base of HEAD and a revision, as the old side of a run. Everything here throws Failure where it cannot do
+/// the job.
+class Revision {
+ public:
+  /// `paths` and `options` are those of the new side, and must outlive this.
+  Revision(const std::string& revision, const std::vector<std::string>& paths, const LoadOptions& options);
+
+  /// What a file of the working tree held then; nothing if it was not in the repository.
+  std::optional<std::string> textOf(const std::string& path) const;
+
+  /// The same paths as they were then. `former` is what the revision's own configuration says, if it has one: its
+  /// targets, variables and versions hold. Declared targets keep the indices that they have today.
+  Side load(const std::optional<LoadOptions>& former, const Side& after) const;
+
+ private:
+  const std::vector<std::string>& paths_;
+  const LoadOptions& options_;
+  Git git_;
+  std::string commit_;  ///< Empty before the first commit.
+  std::vector<GitEntry> entries_;
+};
+
+}  // namespace preroll::targets

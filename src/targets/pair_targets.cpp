@@ -1,0 +1,88 @@
+#include "targets/pair_targets.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "manifest/identity.h"
+#include "targets/moves.h"
+#include "targets/owners.h"
+
+namespace preroll::targets {
+namespace {
+
+/// A declared target goes by its place in the configuration, since it may have been renamed.
+std::string keyOf(const Target& target, const Side& side) {
+  if (target.declared && !target.isPart) return "declared " + std::to_string(*target.declared);
+  return (target.rendered ? "rendered " : "plain ") + std::string(side.relative(target.name));
+}
+
+/// Helm deletes a hook's object and makes it anew, so it is never updated.
+Target withoutHooks(Target target) {
+  std::erase_if(target.objects, [](const Object& object) {
+    return object["metadata"]["annotations"]["helm.sh/hook"].node() != nullptr;
+  });
+  return target;
+}
+
+/// One dump of a cluster against several targets: each takes what it has, with the state of its workloads.
+std::vector<TargetChange> shareSnapshot(const Target& snapshot, const Side& after) {
+  std::vector<TargetChange> changes;
+  std::unordered_set<Identity, Identity::Hash> taken;
+  const ClusterDump dump(snapshot.objects);
+  for (const Target& target : after.targets) {
+    Target before{.name = target.name, .objects = dump.pastOf(target.objects), .complete = snapshot.complete};
+    for (const Object& object : before.objects) taken.insert(Identity::of(object));
+    changes.push_back({std::move(before), target});
+  }
+  TargetChange rest{snapshot, {.name = snapshot.name}};
+  rest.after.complete = std::ranges::all_of(after.targets, &Target::complete);
+  std::erase_if(rest.before.objects, [&](const Object& object) { return taken.contains(Identity::of(object)); });
+  if (!rest.before.objects.empty()) changes.push_back(std::move(rest));
+  return changes;
+}
+
+}  // namespace
+
+std::vector<TargetChange> pairTargets(const Side& before, const Side& after) {
+  if (before.snapshot && before.targets.size() == 1) {
+    const Target snapshot = withoutHooks(before.targets.front());
+    if (after.targets.size() == 1) return {{snapshot, after.targets.front()}};
+    return shareSnapshot(snapshot, after);
+  }
+  if (after.snapshot && after.targets.size() == 1 && before.targets.size() == 1 && before.departed.empty()) {
+    return {{withoutHooks(before.targets.front()), after.targets.front()}};
+  }
+
+  std::vector<TargetChange> changes;
+  std::unordered_map<std::string, std::size_t> byKey;
+  for (const Target& target : after.targets) {
+    byKey.emplace(keyOf(target, after), changes.size());
+    changes.push_back({{}, target});
+  }
+  for (const Target& target : before.targets) {
+    const auto found = byKey.find(keyOf(target, before));
+    if (found == byKey.end()) changes.emplace_back();
+    changes[found == byKey.end() ? changes.size() - 1 : found->second].before = withoutHooks(target);
+  }
+  const std::size_t askedFor = changes.size();
+  for (const Target& target : before.departed) changes.push_back({withoutHooks(target), {}});
+  if (changes.size() > 1) followMoves(changes);
+  changes.resize(askedFor);
+
+  const std::unordered_set<std::string_view> oldBases(before.bases.begin(), before.bases.end());
+  const std::unordered_set<std::string_view> newBases(after.bases.begin(), after.bases.end());
+  // An overlay that has become another's base is still there.
+  std::erase_if(changes, [&](const TargetChange& change) {
+    return change.after.name.empty() && change.before.rendered && newBases.contains(change.before.name);
+  });
+  for (TargetChange& change : changes) {
+    // A base that has become a target is not new, but was not rendered by itself.
+    if (change.before.name.empty() && oldBases.contains(change.after.name)) change.before.complete = false;
+    if (change.after.name.empty()) change.after.name = change.before.name;
+    if (change.before.name.empty()) change.before.name = change.after.name;
+  }
+  return changes;
+}
+
+}  // namespace preroll::targets
