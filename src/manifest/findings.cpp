@@ -11,10 +11,42 @@
 namespace preroll {
 namespace {
 
-/// The variable that an error is about: in the value itself, or in another one that the message quotes.
-std::string_view variableBehind(const Field& field, Aim aim, std::string_view message) {
-  const std::string_view own = variableIn(aim == Aim::key ? field.key() : field.string());
-  return own.empty() ? variableIn(message) : own;
+/// The text whose variables may be behind an error, where the check has not said.
+std::string_view likelyCure(const Diagnostic& error, const Field& field, Aim aim) {
+  const std::string_view own = aim == Aim::key ? field.key() : field.string();
+  switch (error.rule) {
+    case RuleId::forbiddenField:
+      // An empty value takes the field away.
+      return isOnlyVariables(field.string()) ? field.string() : std::string_view();
+    case RuleId::immutableField:
+    case RuleId::invalidAfterMerge:
+    case RuleId::invalidResources:
+    case RuleId::unknownKind:
+      // These compare the field with another value, which the message quotes.
+      return hasVariable(own) ? own : error.message;
+    case RuleId::applyConflict:
+    case RuleId::conflictingFields:
+    case RuleId::invalidAddress:
+    case RuleId::invalidLabel:
+    case RuleId::invalidName:
+    case RuleId::invalidSchedule:
+    case RuleId::invalidStrategy:
+    case RuleId::invalidValue:
+    case RuleId::malformedValue:
+    case RuleId::notAnObject:
+    case RuleId::outOfRange:
+    case RuleId::unsupportedValue:
+      return own;
+    default:
+      return {};
+  }
+}
+
+Diagnostic unresolvedNote(std::string_view variable) {
+  return diagnose(
+      RuleId::unresolvedVariable, {},
+      fmt::format("this was not checked, because it depends on ${{{}}}; kubectl would refuse it as written", variable),
+      fmt::format("give the value with --var {}=VALUE, or under `variables` in .preroll.yaml", variable));
 }
 
 }  // namespace
@@ -26,23 +58,25 @@ std::vector<std::string_view> ignoredRules(const Object& object) {
   return rules;
 }
 
-void Findings::report(RuleId rule, const Field& field, std::string message, std::string help, Aim aim) {
+void Findings::report(RuleId rule, const Field& field, std::string message, std::string help, Aim aim, Cure cure) {
   if (reported_ >= limits::findingsPerObject && errors_ > 0) return;
   FieldPath path = pathOf(*object_.root, field);
-  if (std::ranges::any_of(settledPaths_, [&](const FieldPath& settled) { return path.isWithin(settled); })) return;
+  // One fault of a value may wait on a variable while another does not.
+  const bool isCertain = cure && cure->empty() && hasVariable(field.string());
+  const auto covers = [&](const Settled& settled) {
+    return path.isWithin(settled.path) && !(isCertain && settled.unresolved && path == settled.path);
+  };
+  if (std::ranges::any_of(settled_, covers)) return;
 
   Diagnostic finding = diagnose(rule, {}, std::move(message), std::move(help));
   if (finding.severity == Severity::error) {
-    if (!path.empty()) settledPaths_.push_back(path);
-    if (const std::string variable(variableBehind(field, aim, finding.message)); !variable.empty()) {
-      unresolved_ = true;
-      const std::string name = object_.nearSecret ? "NAME" : variable;
-      finding = diagnose(
-          RuleId::unresolvedVariable, {},
-          fmt::format("this was not checked, because it depends on ${{{}}}; kubectl would refuse it as written", name),
-          fmt::format("give the value with --var {}=VALUE, or under `variables` in .preroll.yaml", name));
-    } else {
+    const std::string_view variable = variableIn(cure ? *cure : likelyCure(finding, field, aim));
+    if (!path.empty()) settled_.push_back({path, !variable.empty()});
+    if (variable.empty()) {
       ++errors_;
+    } else {
+      unresolved_ = true;
+      finding = unresolvedNote(object_.nearSecret ? "NAME" : variable);
     }
   } else if (reported_ >= limits::findingsPerObject) {
     return;
@@ -54,19 +88,25 @@ void Findings::report(RuleId rule, const Field& field, std::string message, std:
   finding.location = object_.locate(field, aim);
   finding.object = object_.objectName();
   finding.field = std::move(path);
+  redactor_.redact(finding, object_);
   sink_.push_back(std::move(finding));
 }
 
 void Findings::explain(const Field& field) {
-  if (settledPaths_.size() < 4 * limits::findingsPerObject) settledPaths_.push_back(pathOf(*object_.root, field));
+  if (settled_.size() < 4 * limits::findingsPerObject) settled_.push_back({pathOf(*object_.root, field)});
 }
 
-bool Findings::isSuspect(const Field& field) const {
-  if (settledPaths_.empty()) return false;
+bool Findings::isSuspect(const Field& field) const { return isSuspect(field, true); }
+
+bool Findings::isSuspectBesidesVariables(const Field& field) const { return isSuspect(field, false); }
+
+bool Findings::isSuspect(const Field& field, bool variablesBelow) const {
+  if (settled_.empty()) return false;
   if (reported_ >= limits::findingsPerObject) return true;
   const FieldPath path = pathOf(*object_.root, field);
-  return std::ranges::any_of(
-      settledPaths_, [&](const FieldPath& settled) { return path.isWithin(settled) || settled.isWithin(path); });
+  return std::ranges::any_of(settled_, [&](const Settled& settled) {
+    return path.isWithin(settled.path) || (settled.path.isWithin(path) && (variablesBelow || !settled.unresolved));
+  });
 }
 
 }  // namespace preroll

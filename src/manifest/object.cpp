@@ -29,6 +29,10 @@ std::size_t hashOfName(std::string_view group, std::string_view kind, std::strin
 
 bool Object::isWorkload() const { return group == "apps" && isAmong(kind, workloadKinds); }
 
+ObjectName Object::objectName() const {
+  return {std::string(nearSecret ? firstWord(kind) : kind), std::string(ns), std::string(name)};
+}
+
 Location Object::locate(const Field& field, Aim aim) const {
   Location location;
   if (source->sourceMap) {

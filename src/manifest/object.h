@@ -33,14 +33,14 @@ struct Object {
   std::string_view ns;  ///< As written, or as its target sets it; may be empty.
   std::string_view name;
   std::size_t nameHash = 0;  ///< Its hashOfName, so that indexing many objects need not read their text.
-  bool nearSecret = false;   ///< Its document holds a Secret, so its source lines are never shown.
+  bool nearSecret = false;   ///< Its document holds a Secret, so its lines and values are never shown.
 
   Field operator[](std::string_view key) const { return Field(*root)[key]; }
   bool is(std::string_view apiGroup, std::string_view kindName) const { return kind == kindName && group == apiGroup; }
   /// `v1` for `apps/v1`.
   std::string_view version() const { return apiVersion.substr(apiVersion.find('/') + 1); }
   bool isWorkload() const;
-  ObjectName objectName() const { return {std::string(kind), std::string(ns), std::string(name)}; }
+  ObjectName objectName() const;
   /// The namespace to compare by: "default" where none is given.
   std::string_view effectiveNamespace() const { return ns.empty() ? "default" : ns; }
 

@@ -56,21 +56,39 @@ Excerpt excerptOf(std::string_view line, std::uint32_t column) {
 
 }  // namespace
 
-Location Source::locate(Position position) const {
+std::optional<std::string_view> Source::lineAt(Position position) const {
   std::call_once(indexed_, [this] {
     lineStarts_.push_back(0);
     for (std::size_t end = text_.find('\n'); end != std::string::npos; end = text_.find('\n', end + 1)) {
       lineStarts_.push_back(static_cast<std::uint32_t>(end + 1));
     }
   });
-  Location location{.file = name_, .position = position};
-  if (position.line == 0 || position.line > lineStarts_.size() || position.column > lastColumnShown) return location;
+  if (position.line == 0 || position.line > lineStarts_.size() || position.column > lastColumnShown)
+    return std::nullopt;
   const std::size_t start = lineStarts_[position.line - 1];
   const std::size_t end = position.line < lineStarts_.size() ? lineStarts_[position.line] - 1 : text_.size();
   std::string_view line = text().substr(start, end - start);
   if (line.ends_with('\r')) line.remove_suffix(1);
-  location.excerpt = excerptOf(line, position.column);
+  return line;
+}
+
+Location Source::locate(Position position) const {
+  Location location{.file = name_, .position = position};
+  const std::optional<std::string_view> line = lineAt(position);
+  if (line && !isSecret(position.line)) location.excerpt = excerptOf(*line, position.column);
   return location;
+}
+
+bool Source::isSecret(std::uint32_t line) const {
+  std::call_once(classified_, [this] { secretLines_ = secretLines(text_); });
+  const auto range = std::ranges::lower_bound(secretLines_, line, {}, &LineRange::last);
+  return range != secretLines_.end() && range->first <= line;
+}
+
+bool Source::isPlainAt(Position position) const {
+  // Only JSON has lines that are too long to search, and it quotes every string.
+  const std::optional<std::string_view> line = lineAt(position);
+  return line && line->substr(offsetOfColumn(*line, position.column)).find_first_of("\"'|>!") != 0;
 }
 
 }  // namespace preroll

@@ -2,12 +2,14 @@
 
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "diagnostics/diagnostic.h"
 #include "manifest/field.h"
+#include "manifest/secrecy.h"
 
 namespace preroll {
 
@@ -33,17 +35,28 @@ class Source {
   std::string_view folder() const { return std::string_view(name_).substr(0, name_.rfind('/') + 1); }
   std::string_view text() const { return text_; }
 
-  /// That place with its excerpt, in which the token that starts there is marked.
+  /// That place with its excerpt, in which the token that starts there is marked. A secret line has no excerpt.
   Location locate(Position position) const;
+
+  /// Whether a line may show a Secret's values.
+  bool isSecret(std::uint32_t line) const;
+
+  /// Whether the scalar that starts there has neither quotes nor a tag, and is not a block.
+  bool isPlainAt(Position position) const;
 
   /// Set for rendered output, which is no file of the user's.
   std::unique_ptr<SourceMap> sourceMap;
 
  private:
+  /// The line without its end; nothing if the position is not known, or too far to the right to look for.
+  std::optional<std::string_view> lineAt(Position position) const;
+
   std::string name_;
   std::string text_;
   mutable std::once_flag indexed_;
   mutable std::vector<std::uint32_t> lineStarts_;
+  mutable std::once_flag classified_;
+  mutable std::vector<LineRange> secretLines_;
 };
 
 }  // namespace preroll

@@ -145,7 +145,7 @@ TEST_CASE("an error settles its field, and a variable turns it into a note") {
   const Field data = manifest.objects.at(0)["data"];
   Diagnostics found;
   Findings findings(manifest.objects[0], found);
-  findings.report(RuleId::syntaxError, data["a"], "bad", "mend");
+  findings.report(RuleId::invalidValue, data["a"], "bad", "mend");
   CHECK_FALSE(findings.hasErrors());
   findings.report(RuleId::syntaxError, data["b"], "bad", "mend");
   findings.report(RuleId::syntaxError, data["b"]["c"], "bad too", "mend");

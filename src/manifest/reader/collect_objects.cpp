@@ -16,26 +16,23 @@ struct Sink {
   const Source& source;
   std::vector<Object>& objects;
   Diagnostics& diagnostics;
+  bool lostText;  ///< The reader has remarked on the file, so a tree may lack some of what was written.
 };
-
-/// Errs towards yes: a Secret whose kind is misspelt or missing still has values to hide.
-bool holdsSecret(const Node& node) {
-  const Field root = node;
-  if (node.isList()) return std::ranges::any_of(node.children(), holdsSecret);
-  const std::string_view kind = root["kind"].string();
-  if (root["stringData"] || kind == "SecretList" || (root["data"] && kind != "ConfigMap")) return true;
-  return kind == "Secret" || std::ranges::any_of(root["items"].items(), holdsSecret);
-}
 
 Object describeObject(const Node& root, const Sink& sink, bool nearSecret) {
   const Field field = root;
-  return {.root = &root,
-          .source = &sink.source,
-          .apiVersion = field["apiVersion"].string(),
-          .kind = field["kind"].string(),
-          .ns = field["metadata"]["namespace"].string(),
-          .name = field["metadata"]["name"].string(),
-          .nearSecret = nearSecret};
+  Object object{.root = &root,
+                .source = &sink.source,
+                .apiVersion = field["apiVersion"].string(),
+                .kind = field["kind"].string(),
+                .ns = field["metadata"]["namespace"].string(),
+                .name = field["metadata"]["name"].string(),
+                .nearSecret = nearSecret};
+  if (nearSecret && holdsSecret(root)) {
+    object.ns = firstWord(object.ns);
+    object.name = firstWord(object.name);
+  }
+  return object;
 }
 
 void reportMissing(std::string_view key, std::string_view example, Findings& findings) {
@@ -114,7 +111,9 @@ void collectItems(const Object& list, const Sink& sink) {
 }
 
 void collect(const Node& document, const Sink& sink) {
-  const Object object = describeObject(document, sink, holdsSecret(document));
+  // Without a --- after it, a Secret loses its kind to the next object and keeps its data.
+  const bool nearSecret = holdsSecret(document) || (sink.lostText && sink.source.isSecret(document.position().line));
+  const Object object = describeObject(document, sink, nearSecret);
   if (!isObject(object, sink)) return;
   if (document.find("items") != nullptr) {
     collectItems(object, sink);
@@ -126,7 +125,7 @@ void collect(const Node& document, const Sink& sink) {
 }  // namespace
 
 void collectObjects(const Node& document, Manifest& manifest) {
-  collect(document, {*manifest.source, manifest.objects, manifest.diagnostics});
+  collect(document, {*manifest.source, manifest.objects, manifest.diagnostics, !manifest.diagnostics.empty()});
 }
 
 void collectAllObjects(Manifest& manifest) {
@@ -139,7 +138,7 @@ void collectAllObjects(Manifest& manifest) {
   std::vector<std::pair<std::vector<Object>, Diagnostics>> parts(documents.size() / documentsPerTask + 1);
   const auto collectOne = [&](std::size_t index) {
     auto& [objects, diagnostics] = parts[index / documentsPerTask];
-    collect(*documents[index], {*manifest.source, objects, diagnostics});
+    collect(*documents[index], {*manifest.source, objects, diagnostics, !manifest.diagnostics.empty()});
   };
   parallelFor(documents.size(), collectOne, documentsPerTask);
   for (auto& [objects, diagnostics] : parts) {

@@ -60,13 +60,4 @@ Position advance(Position start, std::string_view text) {
   return start;
 }
 
-bool mentionsSecret(std::string_view text) {
-  if (text.find("stringData") != std::string_view::npos) return true;
-  for (std::size_t at = text.find("kind"); at != std::string_view::npos; at = text.find("kind", at + 1)) {
-    const std::size_t value = text.find_first_not_of("\"': \t\r\n", at + 4);
-    if (value != std::string_view::npos && lowercase(text.substr(value, 6)) == "secret") return true;
-  }
-  return false;
-}
-
 }  // namespace preroll

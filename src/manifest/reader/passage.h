@@ -33,7 +33,4 @@ std::size_t countItems(std::string_view text);
 /// The position just past `text`, if that starts at `start`.
 Position advance(Position start, std::string_view text);
 
-/// Whether the text may hold a Secret, going by its words alone, for when it has no tree.
-bool mentionsSecret(std::string_view text);
-
 }  // namespace preroll

@@ -28,20 +28,21 @@ struct Batch {
   Diagnostics diagnostics;
 };
 
-void addRemark(Remark remark, const Source& source, bool hideLine, Diagnostics& diagnostics) {
-  Diagnostic finding =
-      diagnose(remark.rule, source.locate(remark.position), std::move(remark.message), std::move(remark.help));
-  if (hideLine) finding.location.excerpt = {};
-  diagnostics.push_back(std::move(finding));
+void addRemark(Remark remark, const Source& source, Diagnostics& diagnostics) {
+  if (source.isSecret(remark.position.line)) {
+    remark.message = withoutQuotedText(remark.message);
+    remark.help = withoutQuotedText(remark.help);
+    if (remark.rule == RuleId::changedKey) remark.message = "this key is read as a number or a boolean, and so changes";
+  }
+  diagnostics.push_back(
+      diagnose(remark.rule, source.locate(remark.position), std::move(remark.message), std::move(remark.help)));
 }
 
-void keepDocument(TreeBuilder& builder, std::string_view text, const Source& source, Batch& batch) {
+void keepDocument(TreeBuilder& builder, const Source& source, Batch& batch) {
   if (const Node* root = builder.finishDocument()) batch.documents.push_back(root);
-  if (builder.warnings().empty()) return;
-  const bool hideLine = mentionsSecret(text);
   for (Remark& warning : builder.warnings()) {
     if (batch.diagnostics.size() >= limits::findingsPerFile) break;
-    addRemark(std::move(warning), source, hideLine, batch.diagnostics);
+    addRemark(std::move(warning), source, batch.diagnostics);
   }
 }
 
@@ -90,10 +91,10 @@ void readBatch(Batch& batch, const Source& source) {
   for (const Passage& passage : batch.passages) {
     try {
       readPassage(passage, source, builder);
-      keepDocument(builder, passage.text, source, batch);
+      keepDocument(builder, source, batch);
     } catch (Remark& error) {
       const bool pastLimit = error.rule == RuleId::inputLimit;
-      addRemark(std::move(error), source, mentionsSecret(passage.text), batch.diagnostics);
+      addRemark(std::move(error), source, batch.diagnostics);
       if (pastLimit || ++errors >= limits::findingsPerFile) return;
     }
   }
@@ -145,17 +146,16 @@ void readJson(Manifest& manifest) {
   try {
     for (std::size_t count = 0; !restIsYaml && !trimmed(text).empty(); ++count) {
       if (count == limits::fileDocuments) return refuseFile("documents", limits::fileDocuments, manifest);
-      const std::string_view start = text;
       builder.startDocument(0);
       if (auto error = parseJson(text, position, builder)) {
         if (count > 1) throw Remark(std::move(*error));
         restIsYaml = true;
       } else {
-        keepDocument(builder, start.substr(0, start.size() - text.size()), source, batch);
+        keepDocument(builder, source, batch);
       }
     }
   } catch (Remark& error) {
-    addRemark(std::move(error), source, mentionsSecret(source.text()), batch.diagnostics);
+    addRemark(std::move(error), source, batch.diagnostics);
   }
   collect(batch, manifest);
   if (restIsYaml) readYaml(text, position.line, manifest);
@@ -184,7 +184,7 @@ Manifest parseDocuments(std::string name, std::string bytes) {
   const std::string_view text = source.text();
   const auto remarkAt = [&](std::size_t offset, RuleId rule, std::string message, std::string help) {
     addRemark({rule, advance({1, 1}, text.substr(0, offset)), std::move(message), std::move(help)}, source,
-              mentionsSecret(text), manifest.diagnostics);
+              manifest.diagnostics);
   };
 
   if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos) {

@@ -44,7 +44,8 @@ struct Collector {
     add(entry);
     const bool isPath = entry.find_first_of(":\n") == std::string_view::npos && !looksRemote(entry);
     if (isPath && references.missing.empty() && !exists(tree.onDisk(joinPath(folder, entry)))) {
-      references.missing = references.files.front() + " lists " + quote(entry);
+      // What follows = is a value, if a Secret's literal was put among its files.
+      references.missing = references.files.front() + " lists " + quote(entry.substr(0, entry.find('=')));
     }
   }
 

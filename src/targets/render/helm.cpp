@@ -159,7 +159,10 @@ Manifest renderChart(const RenderJob& job, const Tree& tree, const LoadOptions& 
   if (!version.empty()) {
     command.words.push_back("--kube-version=" + version + (std::ranges::count(version, '.') == 1 ? ".0" : ""));
   }
-  for (const std::string& values : spec.values) command.words.push_back("--values=" + asOperand(tree.onDisk(values)));
+  std::vector<std::string> inputs = {chart};
+  for (const std::string& values : spec.values) {
+    command.words.push_back("--values=" + asOperand(inputs.emplace_back(tree.onDisk(values))));
+  }
   const Manifest schema = tree.documentsOf(joinPath(spec.path, "values.schema.json"));
   if (!options.allowNetwork && !schema.documents.empty() && refersToNetwork(*schema.documents.front())) {
     command.words.emplace_back("--skip-schema-validation");
@@ -167,7 +170,7 @@ Manifest renderChart(const RenderJob& job, const Tree& tree, const LoadOptions& 
   command.words.insert(command.words.end(), {"--", releaseName(job, tree), asOperand(chart)});
 
   const std::string copy = chart == spec.path ? "" : chart;
-  Manifest manifest = parseManifest(job.file, runRenderer(std::move(command), options, copy, spec.path));
+  Manifest manifest = parseManifest(job.file, runRenderer(std::move(command), options, copy, spec.path, inputs));
   mapToChart(manifest, tree, spec);
   substitute(manifest, options.variables);
   return manifest;

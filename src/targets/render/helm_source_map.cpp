@@ -81,9 +81,11 @@ class HelmSourceMap : public SourceMap {
       if (reach.steps + 1 < steps.size() || reach.node->text() != steps.back()->text()) continue;
       Location location =
           Object{.root = values.documents.front(), .source = values.source.get()}.locate(*reach.node, aim);
-      // Other values on the same line may be a Secret's.
-      if ((location.excerpt.before + location.excerpt.marked + location.excerpt.after).find('{') != std::string::npos)
-        location.excerpt = {};
+      // Any other value of this file may be a Secret's, so the line must hold this one alone.
+      const Excerpt& line = location.excerpt;
+      const bool isAlone = isAmong(unquoted(line.marked), {reach.node->key(), reach.node->text()}) &&
+                           (line.before + line.after).find_first_of("{},#") == std::string::npos;
+      if (!isAlone) location.excerpt = {};
       return location;
     }
     return std::nullopt;

@@ -36,7 +36,12 @@ Manifest renderKustomization(const RenderJob& job, const Tree& tree, const LoadO
     command.words.emplace_back("--load-restrictor=LoadRestrictionsNone");
   }
   const std::string here = tree.isCopy() ? tree.onDisk(".") : absolutePath(".");
-  Manifest manifest = parseManifest(job.file, runRenderer(std::move(command), options, here + '/', ""));
+  std::vector<std::string> inputs;
+  for (const std::string& file : job.references.files) inputs.push_back(tree.onDisk(file));
+  for (const std::string& folder : job.references.folders) {
+    if (job.references.usesHelm && exists(tree.onDisk(folder + "/Chart.yaml"))) inputs.push_back(tree.onDisk(folder));
+  }
+  Manifest manifest = parseManifest(job.file, runRenderer(std::move(command), options, here + '/', "", inputs));
   for (Diagnostic& diagnostic : manifest.diagnostics) diagnostic.location = {.file = job.file};
   manifest.source->sourceMap = makeKustomizeSourceMap(tree, job.references.files);
   substitute(manifest, options.variables);

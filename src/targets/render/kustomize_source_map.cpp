@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <mutex>
 
-#include "manifest/reader/passage.h"
 #include "support/text.h"
 #include "system/paths.h"
 #include "targets/discovery/recognise.h"
@@ -96,9 +95,8 @@ class KustomizeSourceMap : public SourceMap {
         const std::optional<Position> position = findSetting(manifest.source->text(), key, setting);
         if (!position) continue;
         Location location = manifest.source->locate(*position);
-        if (mentionsSecret(manifest.source->text()) ||
-            manifest.source->text().find("secretGenerator") != std::string_view::npos)
-          location.excerpt = {};
+        // The key alone was matched, so the value beside it may be bound for a Secret.
+        if (setting.empty()) location.excerpt.after.clear();
         return location;
       }
     }

@@ -1,33 +1,12 @@
 #include "targets/render/render.h"
 
-#include <re2/re2.h>
-
-#include <algorithm>
-
-#include "support/text.h"
 #include "system/cleanup.h"
+#include "targets/render/complaint.h"
 
 namespace preroll::targets {
-namespace {
-
-/// Both programs quote whole objects, patches and literals in their errors, in brackets. They quote single values
-/// that fail a schema or that YAML takes for an alias.
-std::string withoutQuotations(std::string complaint) {
-  RE2::GlobalReplace(&complaint, R"(: '(?:[^'\\]|\\.)*' (does|is) not)", R"(: the value \1 not)");
-  RE2::GlobalReplace(&complaint, "unknown anchor '.*'", "unknown anchor");
-  const std::string words = lowercase(complaint);
-  const auto mentions = [&](std::string_view word) { return words.find(word) != std::string::npos; };
-  const bool risky = std::ranges::any_of(
-      std::initializer_list<std::string_view>{"secret", "literal", "kv pairs", "data", "patch", "map[", "unmarshal"},
-      mentions);
-  const std::size_t end = std::min<std::size_t>(risky ? complaint.find_first_of("[{`") : std::string::npos, 600);
-  return end < complaint.size() ? complaint.substr(0, end) + "…" : complaint;
-}
-
-}  // namespace
 
 std::string runRenderer(Invocation command, const LoadOptions& options, const std::string& folder,
-                        const std::string& shownFolder) {
+                        const std::string& shownFolder, const std::vector<std::string>& inputs) {
   // The program's own temporary files go here, so that none is left if it is killed.
   const TemporaryFolder scratch;
   command.environment.push_back("TMPDIR=" + scratch.path());
@@ -44,7 +23,7 @@ std::string runRenderer(Invocation command, const LoadOptions& options, const st
        at += shownFolder.size()) {
     complaint.replace(at, folder.size(), shownFolder);
   }
-  throw Failure(command.words.front() + ": " + withoutQuotations(std::move(complaint)));
+  throw Failure(command.words.front() + ": " + withoutSecrets(std::move(complaint), inputs));
 }
 
 }  // namespace preroll::targets

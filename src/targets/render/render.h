@@ -41,9 +41,10 @@ std::vector<std::string> foldersOfChart(const std::string& chart, const Tree& tr
 std::size_t digestOfInputs(const RenderJob& job, const Tree& tree, const LoadOptions& options);
 
 /// The program's output. If it fails, throws its complaint, less any part that may quote a Secret. `folder` is where
-/// the target's files were given to it: the complaint calls that `shownFolder`.
+/// the target's files were given to it: the complaint calls that `shownFolder`. `inputs` are the files and chart
+/// folders on disk whose values it may quote.
 std::string runRenderer(Invocation command, const LoadOptions& options, const std::string& folder,
-                        const std::string& shownFolder);
+                        const std::string& shownFolder, const std::vector<std::string>& inputs = {});
 
 /// A path that no program takes for an option or an address.
 inline std::string asOperand(const std::string& path) { return path.starts_with('/') ? path : "./" + path; }

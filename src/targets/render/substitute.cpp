@@ -17,8 +17,7 @@ Node withVariables(const Node& document, const Source& source, const Variables& 
     if (isShellText || !hasVariable(node.text())) return node;
     const std::string_view text = arena.copy(substituted(node.text(), variables));
     // The value lands in YAML text, so without quotes it has the type that it spells.
-    const std::string token = source.locate(node.position()).excerpt.marked;
-    const bool isPlain = token.find_first_of("\"'|>!") != 0;
+    const bool isPlain = source.isPlainAt(node.position());
     return Node::scalar(isPlain ? scalar::typeOf(text) : Type::string, text, node.position());
   });
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "manifest/variables.h"
 #include "support/format.h"
 #include "support/text.h"
 
@@ -28,7 +29,13 @@ bool isStrict(const Checker& check) { return check.atLeast(33) && check.gate("St
 
 std::nullopt_t refuse(Checker& check, const Field& field, std::string_view text, std::string_view fault,
                       std::string_view help) {
-  check.report(RuleId::invalidAddress, field, fmt::format("{} {}", quote(text), fault), std::string(help));
+  // Text that still has a brace was cut from the middle of a variable.
+  const std::string literal = withoutVariables(text);
+  const bool curable =
+      literal.find_first_of("{}") != std::string::npos ||
+      (hasVariable(text) && literal.find_first_not_of("0123456789abcdefABCDEF.:/") == std::string::npos);
+  check.report(RuleId::invalidAddress, field, fmt::format("{} {}", quote(text), fault), std::string(help), Aim::value,
+               cureIf(curable, field.string()));
   return std::nullopt;
 }
 

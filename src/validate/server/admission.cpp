@@ -64,8 +64,7 @@ void checkConditions(Checker& check, const Field& holder) {
   check.maxItems(holder["matchConditions"], 64);
   EntryIndex names;
   for (const Field condition : holder["matchConditions"].items()) {
-    if (check.text(condition["name"], formats::qualifiedName, Presence::required))
-      check.unique(names, condition["name"], "the name");
+    check.uniqueText(names, condition["name"], formats::qualifiedName, "the name");
     check.require(condition["expression"]);
   }
 }
@@ -136,8 +135,7 @@ void checkValidations(Checker& check, const Field& spec) {
   }
   EntryIndex keys;
   for (const Field annotation : spec["auditAnnotations"].items()) {
-    if (check.text(annotation["key"], formats::labelValue, Presence::required))
-      check.unique(keys, annotation["key"], "the key");
+    check.uniqueText(keys, annotation["key"], formats::labelValue, "the key");
     check.require(annotation["valueExpression"]);
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "manifest/variables.h"
 #include "support/format.h"
 #include "support/text.h"
 
@@ -23,6 +24,15 @@ std::string boundsText(std::int64_t least, std::int64_t most) {
   return least == most ? std::to_string(least) : fmt::format("a value from {} to {}", least, most);
 }
 
+Cure cureOfFormat(std::string_view whole, std::string_view part, const Format& format) {
+  // The part may have been cut from the middle of a variable, as at the slashes of `${NAME/a/b}`.
+  if (part.size() < whole.size() && !hasVariable(part))
+    return cureIf(part.find_first_of("${}") != std::string_view::npos, whole);
+  return cureIf(
+      couldFit(part, {"", "a", "/", "a/", "/a", "a/a", ".a"}, [&](std::string_view text) { return format.fits(text); }),
+      part);
+}
+
 }  // namespace
 
 bool hasItem(const Field& list, std::string_view value) {
@@ -38,10 +48,10 @@ std::string_view textOr(const Field& field, std::string_view fallback) {
   return field.string().empty() ? fallback : field.string();
 }
 
-bool Checker::report(RuleId rule, const Field& field, std::string message, std::string help, Aim aim) {
+bool Checker::report(RuleId rule, const Field& field, std::string message, std::string help, Aim aim, Cure cure) {
   // Without an error so far, what is suspect below this field is only something that the server drops.
-  if (!findings_.hasErrors() || !isSuspect(field))
-    findings_.report(rule, field, std::move(message), std::move(help), aim);
+  if (!findings_.hasErrors() || !isSuspect(field) || (cure && hasVariable(field.string())))
+    findings_.report(rule, field, std::move(message), std::move(help), aim, cure);
   return false;
 }
 
@@ -75,7 +85,9 @@ Field Checker::atMostOne(const Field& parent, Words keys) {
     const Field member = parent[name];
     if (!isFilled(member)) continue;
     if (chosen) {
-      conflict(member, fmt::format("together with {}", chosen.key()), "keep only one of them");
+      // Only an empty value would take one of the two away.
+      report(RuleId::conflictingFields, member, fmt::format("{} cannot be used together with {}", name, chosen.key()),
+             "keep only one of them", Aim::value, cureIf(isOnlyVariables(member.string()), member.string()));
       break;
     }
     chosen = member;
@@ -118,16 +130,17 @@ bool Checker::text(const Field& field, const Format& format, Presence presence) 
 
 bool Checker::textPart(const Field& field, std::string_view part, const Format& format, Aim aim) {
   if (format.fits(part)) return true;
+  const Cure cure = cureOfFormat(aim == Aim::key ? field.key() : field.string(), part, format);
   if (format.fitsCharacters(part)) {
     return report(format.rule, field,
                   fmt::format("{} has {} characters, too many for {}", quote(part), part.size(), format.noun),
-                  fmt::format("shorten it to {}", format.maxLength), aim);
+                  fmt::format("shorten it to {}", format.maxLength), aim, cure);
   }
   std::string help(format.help);
   if (const std::string mended = lowercase(trimmed(part)); !mended.empty() && format.fits(mended)) {
     help = "write " + quote(format.fits(trimmed(part)) ? trimmed(part) : std::string_view(mended));
   }
-  return report(format.rule, field, fmt::format("{} is not {}", quote(part), format.noun), std::move(help), aim);
+  return report(format.rule, field, fmt::format("{} is not {}", quote(part), format.noun), std::move(help), aim, cure);
 }
 
 void Checker::eachText(const Field& list, const Format& format) {
@@ -138,7 +151,8 @@ bool Checker::maxLength(const Field& field, std::size_t most) {
   const std::size_t length = field.string().size();
   return length <= most ||
          report(RuleId::outOfRange, field, fmt::format("{} has {} characters", subject(field), length),
-                fmt::format("shorten it to {}", most));
+                fmt::format("shorten it to {}", most), Aim::value,
+                cureIf(withoutVariables(field.string()).size() <= most, field.string()));
 }
 
 bool Checker::oneOf(const Field& field, Words choices, Presence presence) {
@@ -153,7 +167,9 @@ bool Checker::oneOf(const Field& field, Words choices, Presence presence) {
     help = fmt::format("write {}; the choices are {}", quote(*meant), alternatives(choices, true));
   }
   const std::string_view name = field.key().empty() ? "the value" : field.key();
-  return report(RuleId::unsupportedValue, field, fmt::format("{} cannot be {}", name, quote(value)), std::move(help));
+  const bool curable = std::ranges::any_of(choices, [&](std::string_view one) { return couldBeEqual(value, one); });
+  return report(RuleId::unsupportedValue, field, fmt::format("{} cannot be {}", name, quote(value)), std::move(help),
+                Aim::value, cureIf(curable, value));
 }
 
 void Checker::eachOneOf(const Field& list, Words choices) {
@@ -193,11 +209,19 @@ bool Checker::unique(EntryIndex& seen, const Field& field, const EntryKey& key, 
   if (field.nearest() == nullptr) return true;
   const Node* earlier = seen.add(key, *field.nearest());
   if (earlier == nullptr) return true;
-  if (isSuspect(*earlier)) return false;
+  // A variable has the same value in both places.
+  const bool sameVariables = hasVariable(field.string()) && field.string() == earlier->text();
+  if (!sameVariables && isSuspect(*earlier)) return false;
   const std::string value = field.integer() ? std::to_string(*field.integer()) : quote(key.name);
   const std::uint32_t line = object().locate(*earlier).position.line;
   return report(RuleId::duplicateEntry, field, fmt::format("{} {} is already used on line {}", what, value, line),
-                "change one of the two, or remove it");
+                "change one of the two, or remove it", Aim::value, std::string_view());
+}
+
+bool Checker::uniqueText(EntryIndex& seen, const Field& field, const Format& format, std::string_view what,
+                         Presence presence) {
+  const bool fits = text(field, format, presence);
+  return (fits || hasVariable(field.string())) && unique(seen, field, what) && fits;
 }
 
 void Checker::uniqueItems(const Field& list, std::string_view what) {

@@ -48,9 +48,11 @@ class Checker {
   /// Whether a map's entry reaches the server: client-side apply drops those that are null.
   bool isSent(const Field& entry) const { return entry || (isServerSide() && entry.node() != nullptr); }
   bool isSuspect(const Field& field) const { return findings_.isSuspect(field); }
+  bool isSuspectBesidesVariables(const Field& field) const { return findings_.isSuspectBesidesVariables(field); }
 
   /// Says nothing if the field, or something above or below it, has an error already. Gives false.
-  bool report(RuleId rule, const Field& field, std::string message, std::string help, Aim aim = Aim::value);
+  bool report(RuleId rule, const Field& field, std::string message, std::string help, Aim aim = Aim::value,
+              Cure cure = {});
 
   bool require(const Field& field, std::string_view help = {});
   void requireEach(const Field& parent, Words keys);
@@ -87,6 +89,9 @@ class Checker {
   bool unique(EntryIndex& seen, const Field& field, std::string_view what) {
     return unique(seen, field, {field.string()}, what);
   }
+  /// `text`, and then `unique`.
+  bool uniqueText(EntryIndex& seen, const Field& field, const Format& format, std::string_view what,
+                  Presence presence = Presence::required);
   void uniqueItems(const Field& list, std::string_view what);
 
  private:

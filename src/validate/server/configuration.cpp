@@ -70,7 +70,8 @@ void checkRegistryCredentials(Checker& check, std::string_view key) {
   const bool isPlain = check.isSent(check.object()["stringData"][key]);
   if (isPlain ? isJsonObject(entry.string()) : isJsonObject(decodeBase64(entry.string()).value_or(""))) return;
   check.report(RuleId::invalidValue, entry, fmt::format("{} does not hold a JSON object", key),
-               "generate it with kubectl create secret docker-registry --dry-run=client -o yaml", Aim::key);
+               "generate it with kubectl create secret docker-registry --dry-run=client -o yaml", Aim::key,
+               entry.string());
 }
 
 }  // namespace

@@ -13,8 +13,7 @@ void checkPorts(Checker& check, const PodContext& pod, const Field& container, C
   const bool hostNetwork = pod.spec["hostNetwork"].isTrue();
   EntryIndex names;
   for (const Field port : container["ports"].items()) {
-    if (isFilled(port["name"]) && check.text(port["name"], formats::portName))
-      check.unique(names, port["name"], "the port name");
+    if (isFilled(port["name"])) check.uniqueText(names, port["name"], formats::portName, "the port name");
     const Field inner = port["containerPort"];
     const Field outer = port["hostPort"];
     const bool innerIsValid = checkPortNumber(check, inner, Presence::required);
@@ -50,9 +49,8 @@ void checkClaims(Checker& check, const PodContext& pod, const Field& claims) {
     check.unique(uses, name, {name.string(), request}, "the claim");
     if (pod.resourceClaims.find({name.string()}) == nullptr && !check.isSuspect(name) &&
         !check.isSuspect(pod.spec["resourceClaims"])) {
-      check.report(RuleId::undeclaredReference, name,
-                   fmt::format("the pod has no resource claim named {}", quote(name.string())),
-                   declaredNamesHelp(name.string(), {pod.spec["resourceClaims"]}, "resourceClaims"));
+      reportUndeclared(check, {name, name.string()}, "the pod has no resource claim", {pod.spec["resourceClaims"]},
+                       "resourceClaims");
     }
   }
 }
@@ -125,8 +123,7 @@ void checkContainers(Checker& check, PodContext& pod) {
   EntryIndex names;
   EntryIndex hostPorts;
   forEachContainer(pod.spec, [&](const Field& container, ContainerRole role) {
-    if (check.text(container["name"], formats::dnsLabel, Presence::required))
-      check.unique(names, container["name"], "the container name");
+    check.uniqueText(names, container["name"], formats::dnsLabel, "the container name");
     checkImage(check, pod, container);
     check.oneOf(container["terminationMessagePolicy"], {"File", "FallbackToLogsOnError"});
     // Init containers run one at a time, so they may share host ports.

@@ -33,8 +33,7 @@ void checkDemand(Checker& check, const Field& demand) {
 }
 
 void checkRequestName(Checker& check, const Field& request, EntryIndex& names) {
-  if (check.text(request["name"], formats::dnsLabel, Presence::required))
-    check.unique(names, request["name"], "the request name");
+  check.uniqueText(names, request["name"], formats::dnsLabel, "the request name");
 }
 
 void checkRequest(Checker& check, const Field& request) {
@@ -61,8 +60,7 @@ void checkRequestReferences(Checker& check, const Field& references, const Field
   for (const Field reference : references.items()) {
     const std::string_view name = reference.string().substr(0, reference.string().find('/'));
     if (names.find({name}) != nullptr || check.isSuspect(requests)) continue;
-    check.report(RuleId::undeclaredReference, reference, fmt::format("the claim has no request named {}", quote(name)),
-                 declaredNamesHelp(name, {requests}, "requests"));
+    reportUndeclared(check, {reference, name}, "the claim has no request", {requests}, "requests");
   }
 }
 

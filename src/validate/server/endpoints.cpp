@@ -68,7 +68,7 @@ void checkEndpointSlice(Checker& check) {
   }
   EntryIndex names;
   for (const Field port : slice["ports"].items()) {
-    if (check.text(port["name"], formats::dnsLabel)) check.unique(names, port["name"], "the port name");
+    check.uniqueText(names, port["name"], formats::dnsLabel, "the port name", Presence::optional);
     checkProtocol(check, port["protocol"], Presence::ifSet);
     check.text(port["appProtocol"], formats::qualifiedName, Presence::ifSet);
   }

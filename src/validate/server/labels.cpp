@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "api/selector.h"
+#include "manifest/variables.h"
 #include "support/format.h"
 #include "support/text.h"
 
@@ -54,7 +55,7 @@ bool hasEntries(const Checker& check, const Field& map) {
 }
 
 void checkLabelsCover(Checker& check, const Field& wanted, const Field& labels) {
-  if (check.isSuspect(wanted) || check.isSuspect(labels)) return;
+  if (check.isSuspectBesidesVariables(wanted) || check.isSuspectBesidesVariables(labels)) return;
   EntryIndex present;
   for (const Node& label : labels.members()) {
     if (check.isSent(label)) present.add({label.key()}, label);
@@ -62,12 +63,18 @@ void checkLabelsCover(Checker& check, const Field& wanted, const Field& labels) 
   for (const Field label : wanted.members()) {
     const Node* actual = present.find({label.key()});
     if (!check.isSent(label) || (actual != nullptr && Field(*actual).string() == label.string())) continue;
+    const auto couldMatch = [&](const Field& other) {
+      return check.isSent(other) && couldBeEqual(other.key(), label.key()) &&
+             couldBeEqual(other.string(), label.string());
+    };
+    if (std::ranges::any_of(labels.members(), couldMatch)) continue;
     const std::string asked = fmt::format("{}: {}", label.key(), quote(label.string()));
     if (actual != nullptr) {
       check.report(RuleId::selectorMismatch, *actual,
                    fmt::format("the template has {}: {}, but the selector asks for {}", label.key(),
                                quote(actual->text()), quote(label.string())),
-                   fmt::format("write {} here; a selector is hard to change once it is applied", asked));
+                   fmt::format("write {} here; a selector is hard to change once it is applied", asked), Aim::value,
+                   std::string_view());
     } else {
       check.report(RuleId::selectorMismatch, labels,
                    fmt::format("the selector asks for the label {}, which the template does not have", asked),
@@ -78,9 +85,9 @@ void checkLabelsCover(Checker& check, const Field& wanted, const Field& labels) 
 }
 
 void checkSelectorMatches(Checker& check, const Field& selector, const Field& labels) {
-  if (check.isSuspect(selector)) return;
+  if (check.isSuspectBesidesVariables(selector)) return;
   checkLabelsCover(check, selector["matchLabels"], labels);
-  if (check.isSuspect(labels)) return;
+  if (check.isSuspect(selector) || check.isSuspect(labels)) return;
   const api::NullLabels nulls = check.isServerSide() ? api::NullLabels::empty : api::NullLabels::dropped;
   for (const Field expression : selector["matchExpressions"].items()) {
     if (api::satisfies(expression, labels, nulls)) continue;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "api/schema.h"
+#include "manifest/variables.h"
 #include "support/format.h"
 #include "support/text.h"
 #include "validate/server/labels.h"
@@ -55,7 +56,8 @@ void checkNameLength(Checker& check, std::size_t most, std::string_view because)
   if (name.string().size() <= most) return;
   check.report(RuleId::invalidName, name,
                fmt::format("the name has {} characters, too many {}", name.string().size(), because),
-               fmt::format("shorten it to {}", most));
+               fmt::format("shorten it to {}", most), Aim::value,
+               cureIf(withoutVariables(name.string()).size() <= most, name.string()));
 }
 
 void checkNamePrefix(Checker& check, const Field& field, const Format& format) {

@@ -43,8 +43,7 @@ void checkMounts(Checker& check, PodContext& pod, const Field& container) {
       check.conflict(device["name"], "for a volume that is no persistent volume claim", "list it under volumeMounts");
     }
     check.unique(names, device["name"], "the volume");
-    if (check.text(device["devicePath"], formats::pathWithoutBacksteps, Presence::required))
-      check.unique(paths, device["devicePath"], "the path");
+    check.uniqueText(paths, device["devicePath"], formats::pathWithoutBacksteps, "the path");
   }
   for (const Field mount : mounts.items()) {
     const Field volume = findVolume(check, pod, mount["name"]);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "manifest/variables.h"
 #include "support/format.h"
 #include "support/text.h"
 #include "validate/server/addresses.h"
@@ -111,21 +112,30 @@ void checkResourceClaims(Checker& check, PodContext& pod) {
   }
 }
 
-}  // namespace
-
-std::string declaredNamesHelp(std::string_view name, std::initializer_list<Field> declarations,
-                              std::string_view where) {
+std::string declaredNamesHelp(std::string_view name, std::span<const std::string_view> names, std::string_view where) {
   constexpr std::size_t mostShown = 8;
-  std::vector<std::string_view> names;
-  for (const Field& list : declarations) {
-    for (const Field item : list.items()) names.push_back(item["name"].string());
-  }
   if (const auto meant = closest(name, names))
     return fmt::format("write {}, or declare it under {}", quote(*meant), where);
   if (names.empty() || names.size() > mostShown) return fmt::format("declare it under {}", where);
   std::vector<std::string> quoted(names.size());
   std::ranges::transform(names, quoted.begin(), quote);
   return fmt::format("declare it under {}, or use {}", where, listed(quoted, "or"));
+}
+
+}  // namespace
+
+void reportUndeclared(Checker& check, const Reference& reference, std::string_view lack,
+                      std::initializer_list<Field> declarations, std::string_view where) {
+  std::vector<std::string_view> names;
+  for (const Field& list : declarations) {
+    for (const Field item : list.items()) names.push_back(item["name"].string(item["metadata"]["name"].string()));
+  }
+  const std::string_view name = reference.name;
+  const auto match = std::ranges::find_if(names, [&](std::string_view other) { return couldBeEqual(name, other); });
+  // A declared name with a variable has a note of its own.
+  if (match != names.end() && hasVariable(*match)) return;
+  check.report(RuleId::undeclaredReference, reference.field, fmt::format("{} named {}", lack, quote(name)),
+               declaredNamesHelp(name, names, where), reference.aim, cureIf(match != names.end(), name));
 }
 
 void checkContainerIsDeclared(Checker& check, const Field& podSpec, const Field& field, std::string_view name,
@@ -135,8 +145,8 @@ void checkContainerIsDeclared(Checker& check, const Field& podSpec, const Field&
     found = found || container["name"].string() == name || check.isSuspect(container["name"]);
   });
   if (found) return;
-  check.report(RuleId::undeclaredReference, field, fmt::format("the pod has no container named {}", quote(name)),
-               declaredNamesHelp(name, {podSpec["containers"], podSpec["initContainers"]}, "containers"), aim);
+  reportUndeclared(check, {field, name, aim}, "the pod has no container",
+                   {podSpec["containers"], podSpec["initContainers"]}, "containers");
 }
 
 void checkPod(Checker& check, const Field& pod, PodOwner owner, const Field& claimTemplates) {

@@ -31,8 +31,17 @@ void forEachContainer(const Field& podSpec, Visit visit) {
 
 /// That `name` is one of the pod's containers or init containers.
 void checkContainerIsDeclared(Checker& check, const Field& podSpec, const Field& field, std::string_view name, Aim aim);
-/// Help for a reference to a name that `declarations` lack.
-std::string declaredNamesHelp(std::string_view name, std::initializer_list<Field> declarations, std::string_view where);
+/// A name that stands in `field`, or in its key, for something that is declared elsewhere.
+struct Reference {
+  Field field;
+  std::string_view name;
+  Aim aim = Aim::value;
+};
+
+/// Reports a reference that names no item of the `declarations`, which stand under `where`. `lack` is what the message
+/// starts with, such as "the pod has no volume".
+void reportUndeclared(Checker& check, const Reference& reference, std::string_view lack,
+                      std::initializer_list<Field> declarations, std::string_view where);
 
 void checkContainers(Checker& check, PodContext& pod);
 void checkProbesAndHooks(Checker& check, const PodContext& pod, const Field& container, ContainerRole role);

@@ -209,8 +209,7 @@ void checkPodScheduling(Checker& check, const Field& podSpec) {
   if (const Field gates = podSpec["schedulingGates"]) {
     EntryIndex names;
     for (const Field gate : gates.items()) {
-      if (check.text(gate["name"], formats::qualifiedName, Presence::required))
-        check.unique(names, gate["name"], "the gate");
+      check.uniqueText(names, gate["name"], formats::qualifiedName, "the gate");
     }
   }
 }

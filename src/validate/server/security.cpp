@@ -45,8 +45,7 @@ void checkSysctls(Checker& check, const Field& spec, const Field& sysctls) {
   EntryIndex names;
   for (const Field sysctl : sysctls.items()) {
     const Field name = sysctl["name"];
-    if (!check.text(name, formats::sysctlName, Presence::required) || !check.unique(names, name, "the sysctl"))
-      continue;
+    if (!check.uniqueText(names, name, formats::sysctlName, "the sysctl")) continue;
     if (const std::string_view setting = hostSettingOf(name.string()); spec[setting].isTrue()) {
       check.report(RuleId::conflictingFields, name,
                    fmt::format("with {}, {} would change the node itself", setting, name.string()),

@@ -1,3 +1,4 @@
+#include "manifest/variables.h"
 #include "support/format.h"
 #include "support/text.h"
 #include "validate/server/addresses.h"
@@ -44,13 +45,12 @@ void checkPorts(Checker& check, const Service& service) {
   EntryIndex nodePorts;
   for (const Field port : ports.items()) {
     if (ports.items().size() > 1) check.require(port["name"], "name each port of a Service that has several");
-    if (isFilled(port["name"]) && check.text(port["name"], formats::dnsLabel))
-      check.unique(names, port["name"], "the port name");
+    if (isFilled(port["name"])) check.uniqueText(names, port["name"], formats::dnsLabel, "the port name");
     checkProtocol(check, port["protocol"]);
     const std::string_view protocol = textOr(port["protocol"], "TCP");
     const Field number = port["port"];
-    if (checkPortNumber(check, number, Presence::required))
-      check.unique(numbers, number, {protocol, {}, number.integer(0)}, "port");
+    if (checkPortNumber(check, number, Presence::required) || hasVariable(number.string()))
+      check.unique(numbers, number, {number.string(), protocol, number.integer(0)}, "port");
     if (number.integer() == 10250 && service.is("LoadBalancer") && !check.atLeast(33)) {
       check.report(RuleId::outOfRange, number,
                    "this Kubernetes version keeps the kubelet's port, 10250, off load balancers", "use another port");

@@ -74,8 +74,7 @@ void checkTopologies(Checker& check, const Field& terms) {
     Domain domain;
     const Field expressions = term["matchLabelExpressions"];
     for (const Field expression : expressions.items()) {
-      if (check.text(expression["key"], formats::labelKey, Presence::required))
-        check.unique(keys, expression["key"], "the key");
+      check.uniqueText(keys, expression["key"], formats::labelKey, "the key");
       check.require(expression["values"]);
       check.uniqueItems(expression["values"], "the value");
       auto& values = domain[expression["key"].string()];

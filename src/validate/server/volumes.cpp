@@ -1,3 +1,4 @@
+#include "manifest/variables.h"
 #include "support/format.h"
 #include "support/text.h"
 #include "validate/server/labels.h"
@@ -145,7 +146,7 @@ void checkVolumes(Checker& check, PodContext& pod, const Field& claimTemplates) 
     const Field name = Field(claim)["metadata"]["name"];
     check.text(name, formats::dnsLabel, Presence::required);
     pod.volumes.add({name.string()}, claim);
-    if (check.isSuspect(name)) pod.volumesAreKnown = false;
+    if (check.isSuspect(name) && !hasVariable(name.string())) pod.volumesAreKnown = false;
   }
   const Field volumes = pod.spec["volumes"];
   if (!isFilled(volumes) || volumes.type() != Type::list)
@@ -162,7 +163,7 @@ void checkVolumes(Checker& check, PodContext& pod, const Field& claimTemplates) 
     if (volume["image"] && !check.gate("ImageVolume")) continue;
     check.text(name, formats::dnsLabel, Presence::required);
     check.unique(names, name, "the volume name");
-    if (check.isSuspect(name)) pod.volumesAreKnown = false;
+    if (check.isSuspect(name) && !hasVariable(name.string())) pod.volumesAreKnown = false;
     checkSource(check, pod, chosenVolumeSource(check, volume));
     checkSharedDisk(check, pod, volume["gcePersistentDisk"]);
   }
@@ -177,9 +178,9 @@ Field findVolume(Checker& check, PodContext& pod, const Field& name) {
   if (!volume && pod.volumesAreKnown && !check.isSuspect(name) &&
       pod.missingVolumes.add({name.string()}, *name.node()) == nullptr) {
     const bool hasTemplates = pod.owner == PodOwner::statefulSet;
-    check.report(RuleId::undeclaredReference, name, fmt::format("the pod has no volume named {}", quote(name.string())),
-                 declaredNamesHelp(name.string(), {pod.spec["volumes"]},
-                                   hasTemplates ? "volumes or volumeClaimTemplates" : "volumes"));
+    reportUndeclared(check, {name, name.string()}, "the pod has no volume",
+                     {pod.spec["volumes"], check.object()["spec"]["volumeClaimTemplates"]},
+                     hasTemplates ? "volumes or volumeClaimTemplates" : "volumes");
   }
   return volume;
 }

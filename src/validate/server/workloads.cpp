@@ -1,4 +1,5 @@
 #include "api/int_or_percent.h"
+#include "manifest/variables.h"
 #include "support/format.h"
 #include "support/text.h"
 #include "validate/server/kinds.h"
@@ -21,11 +22,15 @@ std::optional<IntOrPercent> checkBudget(Checker& check, RuleId rule, const Field
   const auto budget = IntOrPercent::of(field);
   if (!budget) {
     const auto number = parseInteger(field.string());
+    const bool curable = couldFit(field.string(), {"", "1", "%", "1%"}, [](std::string_view text) {
+      return parseInteger(text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0))).has_value();
+    });
     check.report(
         rule, field,
         fmt::format("{} is {}, which is neither a number nor a percentage", field.key(), quote(field.string())),
         number && *number >= 0 ? fmt::format("write {0} without quotes, or \"{0}%\"", *number)
-                               : "write a whole number such as 1, or a whole percentage such as 25%");
+                               : "write a whole number such as 1, or a whole percentage such as 25%",
+        Aim::value, cureIf(curable, field.string()));
   } else if (budget->value < 0) {
     check.report(rule, field, fmt::format("{} cannot be negative", field.key()), "use 0 or more");
   } else if (ceiling == Ceiling::hundredPercent && budget->isPercent && budget->value > 100) {

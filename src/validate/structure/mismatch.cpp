@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "manifest/scalar.h"
+#include "manifest/variables.h"
 #include "support/format.h"
 #include "support/text.h"
 
@@ -50,6 +52,26 @@ std::string adviceFor(const Node& value, Form wanted, bool secret) {
   return fmt::format("write {}{}", describe(wanted), wanted == Form::int32 && value.isString() ? ", with no unit" : "");
 }
 
+/// Substitution works on the YAML text, so a value has whatever type it then spells.
+bool couldTakeForm(std::string_view text, Form wanted) {
+  if (isOnlyVariables(text)) return true;
+  if (wanted == Form::boolean) {
+    const std::string typed = lowercase(text);
+    return std::ranges::any_of(std::initializer_list<std::string_view>{"true", "false", "yes", "no", "on", "off"},
+                               [&](std::string_view word) { return hasVariable(text) && couldBeEqual(typed, word); });
+  }
+  const bool isNumeric = wanted == Form::int32 || wanted == Form::int64 || wanted == Form::number;
+  return isNumeric && couldFit(text, {"", "0", "1"}, [&](std::string_view filled) {
+           const Type type = scalar::typeOf(filled);
+           return type == Type::integer || (type == Type::fraction && wanted == Form::number);
+         });
+}
+
+/// An unknown key is cured only by a variable that could complete a known one.
+Cure cureOfKey(std::string_view key, std::span<const std::string_view> known) {
+  return cureIf(std::ranges::any_of(known, [&](std::string_view name) { return couldBeEqual(key, name); }), key);
+}
+
 }  // namespace
 
 std::string subjectOf(const Node& value, const Findings& findings) {
@@ -71,9 +93,9 @@ void reportWrongType(const Node& value, Form wanted, Findings& findings) {
     const std::string written = value.isString() ? quote(value.text()) : std::string(value.text().substr(0, 40));
     found = fmt::format("but {} is {}", written, preroll::describe(value.type()));
   }
-  findings.report(RuleId::wrongType, value,
-                  fmt::format("{} must be {}, {}", subjectOf(value, findings), describe(wanted), found),
-                  adviceFor(value, wanted, secret));
+  findings.report(
+      RuleId::wrongType, value, fmt::format("{} must be {}, {}", subjectOf(value, findings), describe(wanted), found),
+      adviceFor(value, wanted, secret), Aim::value, cureIf(couldTakeForm(value.text(), wanted), value.text()));
 }
 
 bool reportMisspelling(const Node& parent, const Node& member, std::span<const std::string_view> known,
@@ -83,7 +105,7 @@ bool reportMisspelling(const Node& parent, const Node& member, std::span<const s
   const bool onlyCase = lowercase(*meant) == lowercase(member.key());
   findings.report(RuleId::unknownField, member, "unknown field " + quote(member.key()),
                   fmt::format("did you mean {}?{}", quote(*meant), onlyCase ? " Field names are case-sensitive" : ""),
-                  Aim::key);
+                  Aim::key, cureOfKey(member.key(), known));
   if (parent.find(*meant) == nullptr) findings.explain(Field(parent)[*meant]);
   return true;
 }
@@ -95,7 +117,7 @@ void reportUnknown(const Node& member, std::span<const std::string_view> known, 
   const bool lists = !names.empty() && names.size() <= shown;
   findings.report(RuleId::unknownField, member, "unknown field " + quote(member.key()),
                   lists ? "remove it; the fields here are " + listed(names) : "remove it, or check its indentation",
-                  Aim::key);
+                  Aim::key, cureOfKey(member.key(), known));
 }
 
 }  // namespace preroll::validate

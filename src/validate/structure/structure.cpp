@@ -8,6 +8,7 @@
 #include "api/defaults.h"
 #include "api/quantity.h"
 #include "api/stored.h"
+#include "manifest/variables.h"
 #include "support/base64.h"
 #include "support/format.h"
 #include "support/limits.h"
@@ -151,10 +152,14 @@ class Decoder {
   void checkQuantity(const Node& value) {
     if (api::Quantity::of(value)) return;
     const std::string mended = mendedQuantity(value.text());
+    const bool curable = couldFit(value.text(), {"", "1", "i", "1M"}, [](std::string_view text) {
+      return api::Quantity::of(Node::scalar(Type::string, text)).has_value();
+    });
     findings_.report(RuleId::malformedValue, value, quote(value.text()) + " is not a quantity",
                      mended.empty()
                          ? "write a number, with m, k, M, G, T, Ki, Mi, Gi or Ti straight after it if need be"
-                         : "did you mean " + mended + "?");
+                         : "did you mean " + mended + "?",
+                     Aim::value, cureIf(curable, value.text()));
   }
 
   void checkBytes(const Node& value) {
@@ -163,9 +168,12 @@ class Decoder {
       return reportWrongType(value, Form::string, findings_);
     }
     if (decodeBase64(value.text()) || !mayReport()) return;
+    const bool curable = couldFit(value.text(), {"", "A", "AA", "AAA", "="},
+                                  [](std::string_view text) { return decodeBase64(text).has_value(); });
     findings_.report(RuleId::malformedValue, value, subjectOf(value, findings_) + " is not base64",
                      findings_.object().is("", "Secret") ? "encode it, or move it to stringData, which takes plain text"
-                                                         : "encode it as base64, with its padding");
+                                                         : "encode it as base64, with its padding",
+                     Aim::value, cureIf(curable, value.text()));
   }
 
   void checkTime(const Node& value, bool microseconds) {
