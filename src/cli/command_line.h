@@ -16,7 +16,7 @@ struct CommandLine {
   std::optional<std::string> answer;     ///< The text that --help or --version asks for.
 };
 
-/// Throws Failure for an unknown flag or command, or a missing argument.
+/// Throws Failure for an unknown flag or command, a bad value, or a missing argument.
 CommandLine parseCommandLine(int argc, const char* const* argv);
 
 }  // namespace preroll::cli

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cli/help.h"
+#include "cli/commands.h"
 #include "config/options.h"
 #include "diagnostics/catalogue.h"
 #include "support/failure.h"
@@ -14,7 +14,7 @@ namespace {
 
 std::string commandNames() {
   std::string names;
-  for (const CommandSpec& command : allCommands()) names += fmt::format("{}{}", names.empty() ? "" : " ", command.name);
+  for (const CommandSpec& command : commands) names += fmt::format("{}{}", names.empty() ? "" : " ", command.name);
   return names;
 }
 
@@ -38,7 +38,7 @@ std::string offers() {
   for (const config::Option& option : config::allOptions()) {
     if (!choices(option).empty()) cases += fmt::format("    */--{}/*) offer='{}' ;;\n", option.flag, choices(option));
   }
-  for (const CommandSpec& command : allCommands()) {
+  for (const CommandSpec& command : commands) {
     std::string flags = "--help";
     for (const config::Option& option : config::allOptions()) {
       if (option.isFor(command.command)) flags += fmt::format(" --{}", option.flag);
@@ -77,13 +77,12 @@ std::string fish() {
       "complete -c preroll -f -n '__fish_seen_subcommand_from completion' -a 'bash zsh fish'\n",
       commandNames(), ruleIds());
   for (const config::Option& option : config::allOptions()) {
-    std::string commands;
-    for (const CommandSpec& command : allCommands()) {
-      if (option.isFor(command.command)) commands += fmt::format(" {}", command.name);
+    std::string names;
+    for (const CommandSpec& command : commands) {
+      if (option.isFor(command.command)) names += fmt::format(" {}", command.name);
     }
-    const bool bare = option.shape == config::Shape::toggle || option.shape == config::Shape::optionalValue;
-    const std::string value = !choices(option).empty() ? " -x -a '" + choices(option) + "'" : bare ? "" : " -r";
-    script += fmt::format("complete -c preroll -n '__fish_seen_subcommand_from{}' -l {}{} -d \"{}\"\n", commands,
+    const std::string value = !choices(option).empty() ? " -x -a '" + choices(option) + "'" : option.needsValue() ? " -r" : "";
+    script += fmt::format("complete -c preroll -n '__fish_seen_subcommand_from{}' -l {}{} -d \"{}\"\n", names,
                           option.flag, value, option.help);
   }
   return script;

@@ -39,6 +39,7 @@ bool wantsColour(config::Colour choice) {
 
 ExitStatus runAnalysis(const CommandLine& line) {
   config::Settings settings = config::settingsFor(line.command, line.arguments, line.flags);
+  for (const std::string& remark : settings.remarks) complain(remark);
   settings.load.showProgress = isatty(STDERR_FILENO) != 0;
   // Never destroyed: freeing a large run's trees would only delay the exit.
   static const report::Report* kept = nullptr;

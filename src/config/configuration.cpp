@@ -1,47 +1,49 @@
 #include "config/configuration.h"
 
-#include <yaml-cpp/yaml.h>
-
 #include <algorithm>
-#include <filesystem>
 #include <functional>
 
 #include "config/options.h"
 #include "manifest/reader.h"
+#include "manifest/reader/encoding.h"
 #include "support/failure.h"
 #include "support/format.h"
 #include "support/limits.h"
 #include "support/text.h"
 #include "system/files.h"
+#include "system/paths.h"
 
 namespace preroll::config {
 namespace {
 
-namespace fs = std::filesystem;
+constexpr std::string_view fileName = ".preroll.yaml";
+constexpr std::string_view misnamed = ".preroll.yml";
+
+std::string placed(std::string_view path, Position at, std::string_view message) {
+  return fmt::format("{}:{}:{}: {}", path, at.line, at.column, message);
+}
 
 class ConfigurationReader {
  public:
-  explicit ConfigurationReader(std::string path) : path_(std::move(path)), folder_(fs::path(path_).parent_path()) {}
+  explicit ConfigurationReader(std::string path) : path_(std::move(path)) {}
 
-  Settings read(const YAML::Node& root) {
+  Settings read(const Node& root) {
     Settings settings;
     settings.load.root = resolve(".");
-    YAML::Node targets;
-    forEachMember(root, topLevelKeys(), [&](const std::string& key, const YAML::Node& value) {
-      if (key == "targets") {
-        targets.reset(value);
-      } else {
-        readSetting(key, value, settings);
-      }
+    forEachMember(root, topLevelKeys(), [&](const Node& member) {
+      if (!member.hasKey("targets")) readSetting(member.key(), member, settings);
     });
     // Last, because a setting clears what targets have set for themselves.
-    forEachItem(targets, [&](const YAML::Node& target) { readTarget(target, settings); });
+    if (const Node* targets = root.find("targets"))
+      forEachItem(*targets, [&](const Node& target) { readTarget(target, settings); });
     for (std::string& schema : settings.schemas) schema = resolve(schema);
     if (!mistakes_.empty()) throw Failure(mistakes_);
+    settings.remarks = std::move(remarks_);
     return settings;
   }
 
  private:
+  using Visitor = std::function<void(const Node&)>;
   using Keys = std::vector<std::string_view>;
 
   static Keys topLevelKeys() {
@@ -52,92 +54,94 @@ class ConfigurationReader {
     return keys;
   }
 
-  std::string resolve(const std::string& path) const {
-    std::string resolved = (folder_ / path).lexically_normal();
-    if (resolved.size() > 1 && resolved.ends_with('/')) resolved.pop_back();
-    return resolved;
+  std::string resolve(std::string_view path) const { return joinPath(parentOf(path_), path); }
+
+  void complain(Position at, std::string_view message) {
+    mistakes_ += (mistakes_.empty() ? "" : "\n") + placed(path_, at, message);
   }
 
-  void complain(const YAML::Node& node, std::string_view message) {
-    const YAML::Mark mark = node.Mark();
-    mistakes_ +=
-        fmt::format("{}{}:{}:{}: {}", mistakes_.empty() ? "" : "\n", path_, mark.line + 1, mark.column + 1, message);
+  /// Whether a key was left without a value, as happens when the lines below it become comments.
+  bool isBlank(const Node& member) {
+    if (member.isNull() && !member.key().empty())
+      remarks_.push_back(placed(path_, member.keyPosition(), quote(member.key()) + " has no value, so it sets nothing"));
+    return member.isNull();
   }
 
-  std::string text(const YAML::Node& node) {
-    if (!node.IsScalar()) complain(node, "a single value is due here");
-    return node.IsScalar() ? node.Scalar() : "";
+  bool isText(const Node& node) {
+    if (node.isNull() || !node.isScalar()) {
+      complain(node.position(), "a single value is due here");
+      return false;
+    }
+    if (contains(node.text(), "\uFFFD")) complain(node.position(), "this value is not UTF-8; save the file as UTF-8");
+    return true;
   }
+
+  std::string text(const Node& node) { return std::string(isText(node) ? node.text() : ""); }
 
   /// With no `known` keys, any key will do.
-  void forEachMember(const YAML::Node& map, const Keys& known,
-                     const std::function<void(const std::string&, const YAML::Node&)>& visit) {
-    if (map.IsNull()) return;
-    if (!map.IsMap()) return complain(map, "a map is due here");
-    for (const auto& member : map) {
-      const std::string key = text(member.first);
-      if (known.empty() || isAmong(key, known)) {
-        visit(key, member.second);
+  void forEachMember(const Node& map, const Keys& known, const Visitor& visit) {
+    if (isBlank(map)) return;
+    if (!map.isMap()) return complain(map.position(), "a map is due here");
+    for (const Node& member : map.children()) {
+      if (known.empty() || isAmong(member.key(), known)) {
+        visit(member);
       } else {
-        complain(member.first, "unknown key " + quote(key) + didYouMean(key, known));
+        complain(member.keyPosition(), "unknown key " + quote(member.key()) + didYouMean(member.key(), known));
       }
     }
   }
 
-  void forEachItem(const YAML::Node& list, const std::function<void(const YAML::Node&)>& visit) {
-    if (list.IsNull()) return;
-    if (!list.IsSequence()) return complain(list, "a list is due here");
-    for (const YAML::Node& item : list) visit(item);
+  void forEachItem(const Node& list, const Visitor& visit) {
+    if (isBlank(list)) return;
+    if (!list.isList()) return complain(list.position(), "a list is due here");
+    for (const Node& item : list.children()) visit(item);
   }
 
-  void apply(const Option& option, const YAML::Node& value, const std::string& prefix, Settings& settings) {
-    const std::string written = text(value);
+  void apply(const Option& option, const Node& value, std::string prefix, Settings& settings) {
     try {
-      if (value.IsScalar()) option.apply(settings, prefix + written);
+      if (isText(value)) option.apply(settings, prefix.append(value.text()));
     } catch (const Failure& failure) {
-      complain(value, failure.what());
+      complain(value.position(), failure.what());
     }
   }
 
-  void readSetting(const std::string& key, const YAML::Node& value, Settings& settings) {
+  void readSetting(std::string_view key, const Node& value, Settings& settings) {
     if (key == "gates") {
-      forEachMember(
-          value, {"minAvailable", "maxPods", "maxDuration"},
-          [&](const std::string& gate, const YAML::Node& limit) { readSetting("gates." + gate, limit, settings); });
-      return;
-    }
-    const Option& option = *std::ranges::find(allOptions(), std::string_view(key), &Option::key);
-    if (option.shape == Shape::list) {
-      forEachItem(value, [&](const YAML::Node& item) { apply(option, item, "", settings); });
-    } else if (option.shape == Shape::pairs) {
-      forEachMember(value, {}, [&](const std::string& name, const YAML::Node& item) {
-        apply(option, item, name + '=', settings);
+      return forEachMember(value, {"minAvailable", "maxPods", "maxDuration"}, [&](const Node& limit) {
+        if (limit.isNull())
+          return complain(limit.keyPosition(), "this gate has no limit; give it one, or remove the key");
+        readSetting(fmt::format("gates.{}", limit.key()), limit, settings);
       });
-    } else if (!value.IsNull()) {
+    }
+    const Option& option = *std::ranges::find(allOptions(), key, &Option::key);
+    if (option.shape == Shape::list) {
+      forEachItem(value, [&](const Node& item) { apply(option, item, "", settings); });
+    } else if (option.shape == Shape::pairs) {
+      forEachMember(value, {}, [&](const Node& item) { apply(option, item, fmt::format("{}=", item.key()), settings); });
+    } else if (!isBlank(value)) {
       apply(option, value, "", settings);
     }
   }
 
-  void readTarget(const YAML::Node& node, Settings& settings) {
+  void readTarget(const Node& node, Settings& settings) {
     targets::TargetSpec target;
     Settings own;
-    forEachMember(node, {"name", "path", "values", "release", "namespace", "kubernetesVersion", "gates"},
-                  [&](const std::string& key, const YAML::Node& value) {
-                    if (key == "name") target.name = text(value);
-                    if (key == "path") target.path = resolve(text(value));
-                    if (key == "release") target.release = text(value);
-                    if (key == "namespace") target.ns = text(value);
-                    if (key == "values")
-                      forEachItem(value, [&](const YAML::Node& file) { target.values.push_back(resolve(text(file))); });
-                    if (key == "kubernetesVersion" || key == "gates") readSetting(key, value, own);
-                    if (key == "kubernetesVersion" && !value.IsNull())
-                      target.kubernetesVersion = own.plan.server.version.text();
-                  });
-    if (target.path.empty()) return complain(node, "a target needs a path");
+    const Keys keys = {"name", "path", "values", "release", "namespace", "kubernetesVersion", "gates"};
+    forEachMember(node, keys, [&](const Node& value) {
+      const std::string_view key = value.key();
+      if (key == "name") target.name = text(value);
+      if (key == "path") target.path = resolve(text(value));
+      if (key == "release") target.release = text(value);
+      if (key == "namespace") target.ns = text(value);
+      if (key == "values") forEachItem(value, [&](const Node& file) { target.values.push_back(resolve(text(file))); });
+      if (key == "kubernetesVersion" || key == "gates") readSetting(key, value, own);
+      if (key == "kubernetesVersion" && !value.isNull()) target.kubernetesVersion = own.plan.server.version.text();
+    });
+    if (target.path.empty()) return complain(node.position(), "a target needs a path");
     if (target.name.empty()) target.name = target.path;
     if (std::ranges::find(settings.load.targets, target.name, &targets::TargetSpec::name) !=
         settings.load.targets.end()) {
-      complain(node, "there is already a target named " + quote(target.name));
+      complain(node.position(), "there is already a target named " + quote(target.name));
     }
     settings.overrides.push_back(
         {.version = target.kubernetesVersion.empty() ? std::nullopt : std::optional(own.plan.server.version),
@@ -146,53 +150,63 @@ class ConfigurationReader {
   }
 
   std::string path_;
-  fs::path folder_;
   std::string mistakes_;
+  std::vector<std::string> remarks_;
 };
+
+/// YAML ends a line at a lone carriage return too. kubectl does not look for `---` there, and so our reader does not.
+std::string withLineFeeds(std::string text) {
+  for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+    if (text[at + 1] != '\n') text[at] = '\n';
+  }
+  return text;
+}
+
+/// A link that leads nowhere counts, so that reading it fails.
+bool isThere(const std::string& path) { return exists(path) || !linkTarget(path).empty(); }
+
+/// Names the files that a user may take for the configuration of this run, which found `file` by itself.
+void remarkOnUnread(const std::optional<std::string>& file, Settings& settings) {
+  std::vector<std::string> candidates;
+  if (file) candidates.push_back(joinPath(parentOf(*file), misnamed));
+  for (const std::string& path : settings.paths) {
+    if (isFolder(path)) candidates.push_back(joinPath(path, fileName));
+  }
+  for (const std::string& candidate : candidates) {
+    if (!exists(candidate) || (file && realPath(candidate) == realPath(*file))) continue;
+    settings.remarks.push_back(fmt::format("{} was not read; to use it, name it with --config", candidate));
+  }
+}
 
 }  // namespace
 
 std::optional<std::string> findConfiguration() {
-  fs::path relative;
-  for (fs::path folder = fs::current_path();; folder = folder.parent_path(), relative /= "..") {
-    std::error_code unreadable;
-    if (fs::is_regular_file(folder / ".preroll.yaml", unreadable)) return relative / ".preroll.yaml";
-    if (!folder.has_relative_path()) return std::nullopt;
+  for (std::string folder = ".";; folder = joinPath(folder, "..")) {
+    if (std::string file = joinPath(folder, fileName); isThere(file)) return file;
+    if (const std::string file = joinPath(folder, misnamed); isThere(file))
+      throw Failure(fmt::format("{} would not be read; rename it to {}, or name it with --config", file, fileName));
+    if (absolutePath(folder) == "/") return std::nullopt;
   }
 }
 
 Settings parseConfiguration(const std::string& path, std::string bytes) {
   if (bytes.size() > limits::configurationBytes)
     throw Failure(fmt::format("{} is larger than the limit of {} MiB", path, limits::configurationBytes >> 20));
-  // yaml-cpp lets an unclosed quote or a repeated key swallow settings, so the manifest reader looks first.
-  const Manifest parsed = parseDocuments(path, std::move(bytes));
-  const auto refuse = [&](Position at, std::string_view message) {
-    return Failure(fmt::format("{}:{}:{}: {}", path, at.line, at.column, message));
-  };
-  for (const Diagnostic& finding : parsed.diagnostics) {
-    if (finding.rule == RuleId::duplicateKey) throw refuse(finding.location.position, "this key is set twice");
-    if (finding.rule == RuleId::ignoredText)
-      throw refuse(finding.location.position, "the document ends before this text");
-    if (finding.severity == Severity::error)
-      throw refuse(finding.location.position, finding.message + "; " + finding.help);
+  const Manifest parsed = parseDocuments(path, withLineFeeds(decodeText(std::move(bytes)).utf8), KeySpelling::asWritten);
+  if (!parsed.diagnostics.empty()) {
+    const Diagnostic& finding = parsed.diagnostics.front();
+    const std::string message = finding.rule == RuleId::duplicateKey  ? "this key is set twice"
+                                : finding.rule == RuleId::ignoredText ? "the document ends before this text"
+                                                                      : finding.message + "; " + finding.help;
+    throw Failure(placed(path, finding.location.position, message));
   }
-  if (parsed.documents.size() > 1) throw refuse(parsed.documents[1]->position(), "the configuration is one document");
-  try {
-    return ConfigurationReader(path).read(YAML::Load(std::string(parsed.source->text())));
-  } catch (const YAML::Exception& error) {
-    throw refuse({static_cast<std::uint32_t>(error.mark.line + 1), static_cast<std::uint32_t>(error.mark.column + 1)},
-                 error.msg);
-  }
+  if (parsed.documents.size() > 1)
+    throw Failure(placed(path, parsed.documents[1]->position(), "the configuration is one document"));
+  return ConfigurationReader(path).read(parsed.documents.empty() ? Node() : *parsed.documents.front());
 }
 
 Settings withFlags(Settings settings, std::vector<GivenFlag> flags) {
-  for (const GivenFlag& flag : flags) {
-    try {
-      flag.option->apply(settings, flag.value);
-    } catch (const Failure& failure) {
-      throw Failure(fmt::format("--{}: {}", flag.option->flag, failure.what()));
-    }
-  }
+  for (const GivenFlag& flag : flags) flag.option->apply(settings, flag.value);
   settings.flags = std::move(flags);
   settings.plan.hasOldSide = settings.from || settings.base || settings.live;
   settings.load.kubernetesVersion = settings.plan.server.version.text();
@@ -200,12 +214,18 @@ Settings withFlags(Settings settings, std::vector<GivenFlag> flags) {
 }
 
 Settings settingsFor(Command command, std::vector<std::string> paths, std::vector<GivenFlag> flags) {
-  const auto named = std::ranges::find_if(flags, [](const GivenFlag& flag) { return flag.option->flag == "config"; });
-  const std::optional<std::string> file = named != flags.end() ? named->value : findConfiguration();
+  std::optional<std::string> named;
+  for (const GivenFlag& flag : flags) {
+    if (flag.option->flag == "config") named = flag.value;
+  }
+  const std::optional<std::string> file = named ? named : findConfiguration();
   Settings settings = withFlags(file ? parseConfiguration(*file, readFile(*file)) : Settings(), std::move(flags));
+  if (file == "-" && (settings.from == "-" || std::ranges::count(paths, "-") > 0))
+    throw Failure("standard input can be read only once");
   settings.command = command;
   settings.paths = std::move(paths);
   settings.configurationFile = file;
+  if (!named) remarkOnUnread(file, settings);
   return settings;
 }
 

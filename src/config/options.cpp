@@ -1,5 +1,6 @@
 #include "config/options.h"
 
+#include <algorithm>
 #include <limits>
 
 #include "diagnostics/catalogue.h"
@@ -21,6 +22,12 @@ template <typename Value>
 Value expect(std::optional<Value> parsed, Text value, Text expected) {
   if (!parsed) refuse(value, expected);
   return *parsed;
+}
+
+/// An unset shell variable leaves an empty value, which must not stand for the working folder or for HEAD.
+Text nonEmpty(Text value, Text expected) {
+  if (value.empty()) refuse(value, expected);
+  return value;
 }
 
 bool toggle(Text value) {
@@ -102,6 +109,10 @@ void addReportFile(Settings& settings, Text value) {
   constexpr Text expected = "a format and a file, such as sarif=preroll.sarif";
   const auto [format, path] = pair(value, expected);
   if (path.empty()) refuse(value, expected);
+  for (const ReportFile& earlier : settings.reportFiles) {
+    if (earlier.path == path && earlier.format != formatOf(format) && !path.starts_with("/dev/"))
+      throw Failure(fmt::format("two reports would overwrite each other in {}", quote(path)));
+  }
   settings.reportFiles.push_back({formatOf(format), std::string(path)});
 }
 
@@ -112,73 +123,78 @@ void setVariable(Settings& settings, Text value) {
 
 // clang-format off
 constexpr Option options[] = {
-    {"from", "", Shape::value, forPlan, "PATH", "The old side: a file, a folder, or - for standard input",
-     [](Settings& s, Text v) { s.from = v; }},
-    {"base", "", Shape::value, forPlan, "REV", "The old side: the merge base of this git revision and HEAD",
-     [](Settings& s, Text v) { s.base = v; }},
-    {"live", "", Shape::toggle, forPlan, "", "The old side: the cluster, read through kubectl",
+    {"from", "", Shape::value, forPlan, Group::oldSide, "PATH", "A file, a folder, or - for standard input",
+     [](Settings& s, Text v) { s.from = nonEmpty(v, "a path"); }},
+    {"base", "", Shape::value, forPlan, Group::oldSide, "REV", "The merge base of this git revision and HEAD",
+     [](Settings& s, Text v) { s.base = nonEmpty(v, "a revision"); }},
+    {"live", "", Shape::toggle, forPlan, Group::oldSide, "", "The cluster, read through kubectl",
      [](Settings& s, Text v) { s.live = toggle(v); }},
-    {"context", "", Shape::value, forPlan, "NAME", "With --live, passed to kubectl",
+    {"context", "", Shape::value, forPlan, Group::oldSide, "NAME", "With --live, passed to kubectl",
      [](Settings& s, Text v) { s.kubectl.context = v; }},
-    {"namespace", "", Shape::value, forPlan, "NAME", "With --live, passed to kubectl",
+    {"namespace", "", Shape::value, forPlan, Group::oldSide, "NAME", "With --live, passed to kubectl",
      [](Settings& s, Text v) { s.kubectl.ns = v; }},
-    {"kubeconfig", "", Shape::value, forPlan, "PATH", "With --live, passed to kubectl",
+    {"kubeconfig", "", Shape::value, forPlan, Group::oldSide, "PATH", "With --live, passed to kubectl",
      [](Settings& s, Text v) { s.kubectl.kubeconfig = v; }},
-    {"undo", "", Shape::optionalValue, forPlan, "REVISION", "Plan a rollback of the old side, by default to the revision before",
+    {"undo", "", Shape::optionalValue, forPlan, Group::oldSide, "REVISION", "Plan a rollback to the revision before, or with --undo=N to revision N",
      [](Settings& s, Text v) { s.plan.undo = count(v); }},
-    {"replicas", "replicas", Shape::value, forPlan, "N", "Replicas to assume where a manifest does not decide them",
+    {"replicas", "replicas", Shape::value, forPlan, Group::cluster, "N", "Replicas to assume where a manifest does not decide them",
      [](Settings& s, Text v) { s.plan.replicas = count(v); }},
-    {"nodes", "nodes", Shape::value, forAll, "N", "Nodes in the cluster; 3 are assumed for a DaemonSet",
+    {"nodes", "nodes", Shape::value, forAll, Group::cluster, "N", "Nodes in the cluster; 3 are assumed for a DaemonSet",
      [](Settings& s, Text v) { s.plan.nodes = count(v, limits::nodes); }},
-    {"startup", "startup", Shape::value, forAll, "TIME", "How long a pod takes to become ready; by default from its probes",
+    {"startup", "startup", Shape::value, forAll, Group::cluster, "TIME", "How long a pod takes to become ready; by default from its probes",
      [](Settings& s, Text v) { s.plan.startup = duration(v); }},
-    {"min-available", "gates.minAvailable", Shape::value, forPlan, "PODS", "Fail if fewer stay available: 3, or 75% of replicas",
+    {"min-available", "gates.minAvailable", Shape::value, forPlan, Group::gates, "PODS", "Fail if fewer stay available: 3, or 75% of replicas",
      [](Settings& s, Text v) { setGate(s, &plan::Gates::minAvailable, pods(v)); }},
-    {"max-pods", "gates.maxPods", Shape::value, forPlan, "PODS", "Fail if more run at once: 12, or 150% of replicas",
+    {"max-pods", "gates.maxPods", Shape::value, forPlan, Group::gates, "PODS", "Fail if more run at once: 12, or 150% of replicas",
      [](Settings& s, Text v) { setGate(s, &plan::Gates::maxPods, pods(v)); }},
-    {"max-duration", "gates.maxDuration", Shape::value, forPlan, "TIME", "Fail if a rollout takes longer, such as 10m",
+    {"max-duration", "gates.maxDuration", Shape::value, forPlan, Group::gates, "TIME", "Fail if a rollout takes longer, such as 10m",
      [](Settings& s, Text v) { setGate(s, &plan::Gates::maxDuration, duration(v)); }},
-    {"kubernetes-version", "kubernetesVersion", Shape::value, forAll, "VERSION", "1.29 to 1.36 (the default), with or without a patch",
+    {"kubernetes-version", "kubernetesVersion", Shape::value, forAll, Group::cluster, "VERSION", "1.29 to 1.36 (the default), with or without a patch",
      setVersion},
-    {"feature-gates", "featureGates", Shape::pairs, forAll, "NAME=BOOL,...", "Gates that differ from the version's defaults",
+    {"feature-gates", "featureGates", Shape::pairs, forAll, Group::cluster, "NAME=BOOL,...", "Gates that differ from the version's defaults",
      setFeatureGates},
-    {"server-side", "serverSide", Shape::toggle, forAll, "", "Judge a server-side apply, as Flux does",
+    {"server-side", "serverSide", Shape::toggle, forAll, Group::cluster, "", "Judge a server-side apply, as Flux does",
      [](Settings& s, Text v) { s.plan.server.applyMode = toggle(v) ? api::ApplyMode::serverSide : api::ApplyMode::clientSide; }},
-    {"schema", "schemas", Shape::list, forChecks, "PATH", "CRDs, an OpenAPI document or a JSON Schema catalogue; repeatable",
+    {"schema", "schemas", Shape::list, forChecks, Group::input, "PATH", "CRDs, an OpenAPI document or a JSON Schema catalogue; repeatable",
      [](Settings& s, Text v) { s.schemas.emplace_back(v); }},
-    {"exclude", "exclude", Shape::list, forChecks, "GLOB", "Skip these paths; repeatable",
+    {"exclude", "exclude", Shape::list, forChecks, Group::input, "GLOB", "Skip these paths; repeatable",
      [](Settings& s, Text v) { s.load.exclude.emplace_back(v); }},
-    {"var", "variables", Shape::pairs, forChecks, "NAME=VALUE", "The value of a Flux-style variable; repeatable",
+    {"var", "variables", Shape::pairs, forChecks, Group::input, "NAME=VALUE", "The value of a Flux-style variable; repeatable",
      setVariable},
-    {"allow-network", "allowNetwork", Shape::toggle, forChecks, "", "Render remote bases and fetch chart dependencies",
+    {"allow-network", "allowNetwork", Shape::toggle, forChecks, Group::input, "", "Render remote bases and fetch chart dependencies",
      [](Settings& s, Text v) { s.load.allowNetwork = toggle(v); }},
-    {"render-timeout", "renderTimeout", Shape::value, forChecks, "TIME", "Time limit for one run of kustomize, helm or kubectl",
+    {"render-timeout", "renderTimeout", Shape::value, forChecks, Group::input, "TIME", "Time limit for one run of kustomize, helm or kubectl",
      [](Settings& s, Text v) { s.kubectl.timeout = s.load.renderTimeout = duration(v); }},
-    {"rule", "rules", Shape::pairs, forAll, "ID=LEVEL", "Set a rule to error, warning, note or off; repeatable",
+    {"rule", "rules", Shape::pairs, forAll, Group::findings, "ID=LEVEL", "Set a rule to error, warning, note or off; repeatable",
      setRule},
-    {"fail-on", "failOn", Shape::value, forAll, "error|warning", "The lowest severity that gives exit status 1",
+    {"fail-on", "failOn", Shape::value, forAll, Group::findings, "error|warning", "The lowest severity that gives exit status 1",
      setFailOn},
-    {"allow-empty", "allowEmpty", Shape::toggle, forChecks, "", "Finding no object is no error",
+    {"allow-empty", "allowEmpty", Shape::toggle, forChecks, Group::findings, "", "Finding no object is no error",
      [](Settings& s, Text v) { s.allowEmpty = toggle(v); }},
-    {"format", "", Shape::value, forAll, "text|json|sarif|junit|github|gitlab|markdown", "What to print",
+    {"format", "", Shape::value, forAll, Group::output, "text|json|sarif|junit|github|gitlab|markdown", "What to print",
      [](Settings& s, Text v) { s.format = formatOf(v); }},
-    {"output", "", Shape::pairs, forAll, "FORMAT=FILE", "Also write a report to a file; repeatable",
+    {"output", "", Shape::pairs, forAll, Group::output, "FORMAT=FILE", "Also write a report to a file; repeatable",
      addReportFile},
-    {"all-steps", "", Shape::toggle, forModel, "", "Do not fold long rollouts",
+    {"all-steps", "", Shape::toggle, forModel, Group::output, "", "Do not fold long rollouts",
      [](Settings& s, Text v) { s.style.allSteps = toggle(v); }},
-    {"verbose", "", Shape::toggle, forAll, "", "Name each skipped file, and say why",
+    {"verbose", "", Shape::toggle, forAll, Group::output, "", "Name each skipped file, and say why",
      [](Settings& s, Text v) { s.style.verbose = toggle(v); }},
-    {"color", "", Shape::value, forAll, "auto|always|never", "By default only on a terminal, unless NO_COLOR is set",
+    {"color", "", Shape::value, forAll, Group::output, "auto|always|never", "By default only on a terminal, unless NO_COLOR is set",
      setColour},
-    {"jobs", "", Shape::value, forAll, "N", "Threads to use; by default one a core",
+    {"jobs", "", Shape::value, forAll, Group::general, "N", "Threads to use; by default one a core",
      [](Settings& s, Text v) { s.jobs = static_cast<unsigned>(count(v, 1024)); }},
-    {"config", "", Shape::value, forAll, "PATH", "The configuration; by default the nearest .preroll.yaml",
-     [](Settings& /*settings*/, Text /*path*/) {}},  // read before the other flags are applied
+    {"config", "", Shape::value, forAll, Group::general, "PATH", "The configuration; by default the nearest .preroll.yaml",
+     [](Settings& /*settings*/, Text v) { nonEmpty(v, "a path"); }},  // read before the other flags are applied
 };
 // clang-format on
 
 }  // namespace
 
 std::span<const Option> allOptions() { return options; }
+
+const Option* findOption(std::string_view flag) {
+  const Option* found = std::ranges::find(options, flag, &Option::flag);
+  return found != std::end(options) ? found : nullptr;
+}
 
 }  // namespace preroll::config

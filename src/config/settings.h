@@ -39,6 +39,7 @@ struct Settings {
   std::vector<std::string> paths;  ///< For `simulate`, the scenario.
   std::optional<std::string> configurationFile;
   std::vector<GivenFlag> flags;  ///< Applied already, and kept to lay over another revision's configuration.
+  std::vector<std::string> remarks;  ///< What the user may take for a setting, and has no effect.
 
   targets::LoadOptions load;
   std::vector<TargetOverrides> overrides;  ///< One for each of `load.targets`.

@@ -25,7 +25,7 @@ struct Manifest {
 
 /// Reads YAML or JSON as kubectl does, into documents only: for scenarios, kustomizations and schemas. Never throws
 /// on bad input. `name` is what findings call the file.
-Manifest parseDocuments(std::string name, std::string bytes);
+Manifest parseDocuments(std::string name, std::string bytes, KeySpelling keys = KeySpelling::kubectl);
 
 /// parseDocuments, then the objects in those documents. A document that is no object gets an error.
 Manifest parseManifest(std::string name, std::string bytes);

@@ -18,6 +18,9 @@ struct Object;
 /// Whether a finding is about a field's value or its name.
 enum class Aim { value, key };
 
+/// kubectl turns the key `Y` into "true" and `0x10` into "16". In preroll's own configuration, keys stay as written.
+enum class KeySpelling { kubectl, asWritten };
+
 /// Finds where a field of rendered output was written. Called from several threads, and only for what is reported.
 class SourceMap {
  public:
@@ -46,6 +49,7 @@ class Source {
 
   /// Set for rendered output, which is no file of the user's.
   std::unique_ptr<SourceMap> sourceMap;
+  KeySpelling keySpelling = KeySpelling::kubectl;
 
  private:
   /// The line without its end; nothing if the position is not known, or too far to the right to look for.

@@ -86,7 +86,7 @@ void readPassage(Passage passage, const Source& source, TreeBuilder& builder) {
 }
 
 void readBatch(Batch& batch, const Source& source) {
-  TreeBuilder builder(batch.arena);
+  TreeBuilder builder(batch.arena, source.keySpelling == KeySpelling::asWritten);
   std::size_t errors = 0;
   for (const Passage& passage : batch.passages) {
     try {
@@ -172,7 +172,7 @@ bool Manifest::looksLikeKubernetes() const {
   return broken && ((has("apiVersion:") && has("kind:")) || (has("\"apiVersion\"") && has("\"kind\"")));
 }
 
-Manifest parseDocuments(std::string name, std::string bytes) {
+Manifest parseDocuments(std::string name, std::string bytes, KeySpelling keys) {
   if (bytes.size() > limits::fileWideBytes && countBytes(bytes, isWide) > limits::fileWideBytes) {
     Manifest manifest{.source = std::make_unique<Source>(std::move(name), std::move(bytes))};
     refuseFile("bytes outside ASCII", limits::fileWideBytes, manifest);
@@ -180,6 +180,7 @@ Manifest parseDocuments(std::string name, std::string bytes) {
   }
   DecodedText decoded = decodeText(std::move(bytes));
   Manifest manifest{.source = std::make_unique<Source>(std::move(name), std::move(decoded.utf8))};
+  manifest.source->keySpelling = keys;
   const Source& source = *manifest.source;
   const std::string_view text = source.text();
   const auto remarkAt = [&](std::size_t offset, RuleId rule, std::string message, std::string help) {

@@ -114,7 +114,7 @@ std::string_view TreeBuilder::keyText(const Node& key) {
   if (key.text().size() > Node::maxKeyBytes) {
     throw Remark{RuleId::inputLimit, key.position(), "this key is longer than the limit of 16 MiB", "shorten it"};
   }
-  if (key.isString()) return key.text();
+  if (key.isString() || (keysAsWritten_ && key.isScalar())) return key.text();
   if (key.isNull() || !key.isScalar()) {
     throw Remark{RuleId::syntaxError, key.position(), fmt::format("{} cannot be a key", describe(key.type())),
                  key.isMap() ? "if this is a {{ template }}, render it first; otherwise quote it" : "quote the key"};

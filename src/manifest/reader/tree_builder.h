@@ -14,7 +14,7 @@ namespace preroll {
 /// turn. Throws a Remark for what kubectl refuses or what is past a limit, and notes what it would silently lose.
 class TreeBuilder {
  public:
-  explicit TreeBuilder(Arena& arena) : arena_(arena) {}
+  explicit TreeBuilder(Arena& arena, bool keysAsWritten = false) : arena_(arena), keysAsWritten_(keysAsWritten) {}
 
   /// `aliasBudget` is how many values aliases may add.
   void startDocument(std::size_t aliasBudget);
@@ -52,6 +52,7 @@ class TreeBuilder {
   void warnOverwritten(const Frame& frame, std::size_t earlier, std::size_t later);
 
   Arena& arena_;
+  bool keysAsWritten_;
   std::vector<Frame> frames_;
   std::vector<Node> pending_;        ///< The children so far of every open container.
   std::vector<std::size_t> merged_;  ///< Which of those came from a merge key, in ascending order.
