@@ -69,7 +69,8 @@ class CommandParser {
     firstArgument_ = app_.allow_extras()->add_option(command.argumentName)->description(command.argumentHelp);
     firstArgument_->required(command.arguments == Arguments::one);
     if (command.command == config::Command::explain) {
-      app_.add_flag_callback("--reference", [this] { result_.reference = true; }, "Print every rule as Markdown")
+      app_.add_flag_callback(
+              "--reference", [this] { result_.reference = true; }, "Print every rule as Markdown")
           ->excludes(firstArgument_);
     }
   }
@@ -108,7 +109,9 @@ class CommandParser {
     CLI::Option* added = option.needsValue()                     ? app_.add_option(flag)
                          : option.shape == config::Shape::toggle ? app_.add_flag(flag)
                                                                  : app_.add_flag(flag + "{0}");
-    added->description(std::string(option.help))->group(heading(option.group))->type_name(std::string(option.valueName));
+    added->description(std::string(option.help))
+        ->group(heading(option.group))
+        ->type_name(std::string(option.valueName));
     added->take_all()->check([this, &option](const std::string& value) -> std::string {
       try {
         option.apply(checked_, value);

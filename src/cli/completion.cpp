@@ -81,7 +81,9 @@ std::string fish() {
     for (const CommandSpec& command : commands) {
       if (option.isFor(command.command)) names += fmt::format(" {}", command.name);
     }
-    const std::string value = !choices(option).empty() ? " -x -a '" + choices(option) + "'" : option.needsValue() ? " -r" : "";
+    const std::string value = !choices(option).empty() ? " -x -a '" + choices(option) + "'"
+                              : option.needsValue()    ? " -r"
+                                                       : "";
     script += fmt::format("complete -c preroll -n '__fish_seen_subcommand_from{}' -l {}{} -d \"{}\"\n", names,
                           option.flag, value, option.help);
   }

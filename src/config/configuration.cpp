@@ -63,7 +63,8 @@ class ConfigurationReader {
   /// Whether a key was left without a value, as happens when the lines below it become comments.
   bool isBlank(const Node& member) {
     if (member.isNull() && !member.key().empty())
-      remarks_.push_back(placed(path_, member.keyPosition(), quote(member.key()) + " has no value, so it sets nothing"));
+      remarks_.push_back(
+          placed(path_, member.keyPosition(), quote(member.key()) + " has no value, so it sets nothing"));
     return member.isNull();
   }
 
@@ -108,8 +109,6 @@ class ConfigurationReader {
   void readSetting(std::string_view key, const Node& value, Settings& settings) {
     if (key == "gates") {
       return forEachMember(value, {"minAvailable", "maxPods", "maxDuration"}, [&](const Node& limit) {
-        if (limit.isNull())
-          return complain(limit.keyPosition(), "this gate has no limit; give it one, or remove the key");
         readSetting(fmt::format("gates.{}", limit.key()), limit, settings);
       });
     }
@@ -117,7 +116,8 @@ class ConfigurationReader {
     if (option.shape == Shape::list) {
       forEachItem(value, [&](const Node& item) { apply(option, item, "", settings); });
     } else if (option.shape == Shape::pairs) {
-      forEachMember(value, {}, [&](const Node& item) { apply(option, item, fmt::format("{}=", item.key()), settings); });
+      forEachMember(value, {},
+                    [&](const Node& item) { apply(option, item, fmt::format("{}=", item.key()), settings); });
     } else if (!isBlank(value)) {
       apply(option, value, "", settings);
     }
@@ -192,7 +192,8 @@ std::optional<std::string> findConfiguration() {
 Settings parseConfiguration(const std::string& path, std::string bytes) {
   if (bytes.size() > limits::configurationBytes)
     throw Failure(fmt::format("{} is larger than the limit of {} MiB", path, limits::configurationBytes >> 20));
-  const Manifest parsed = parseDocuments(path, withLineFeeds(decodeText(std::move(bytes)).utf8), KeySpelling::asWritten);
+  const Manifest parsed =
+      parseDocuments(path, withLineFeeds(decodeText(std::move(bytes)).utf8), KeySpelling::asWritten);
   if (!parsed.diagnostics.empty()) {
     const Diagnostic& finding = parsed.diagnostics.front();
     const std::string message = finding.rule == RuleId::duplicateKey  ? "this key is set twice"

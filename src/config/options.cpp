@@ -156,7 +156,7 @@ constexpr Option options[] = {
     {"server-side", "serverSide", Shape::toggle, forAll, Group::cluster, "", "Judge a server-side apply, as Flux does",
      [](Settings& s, Text v) { s.plan.server.applyMode = toggle(v) ? api::ApplyMode::serverSide : api::ApplyMode::clientSide; }},
     {"schema", "schemas", Shape::list, forChecks, Group::input, "PATH", "CRDs, an OpenAPI document or a JSON Schema catalogue; repeatable",
-     [](Settings& s, Text v) { s.schemas.emplace_back(v); }},
+     [](Settings& s, Text v) { s.schemas.emplace_back(nonEmpty(v, "a path")); }},
     {"exclude", "exclude", Shape::list, forChecks, Group::input, "GLOB", "Skip these paths; repeatable",
      [](Settings& s, Text v) { s.load.exclude.emplace_back(v); }},
     {"var", "variables", Shape::pairs, forChecks, Group::input, "NAME=VALUE", "The value of a Flux-style variable; repeatable",

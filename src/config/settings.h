@@ -38,7 +38,7 @@ struct Settings {
   Command command = Command::lint;
   std::vector<std::string> paths;  ///< For `simulate`, the scenario.
   std::optional<std::string> configurationFile;
-  std::vector<GivenFlag> flags;  ///< Applied already, and kept to lay over another revision's configuration.
+  std::vector<GivenFlag> flags;      ///< Applied already, and kept to lay over another revision's configuration.
   std::vector<std::string> remarks;  ///< What the user may take for a setting, and has no effect.
 
   targets::LoadOptions load;

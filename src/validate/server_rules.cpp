@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "manifest/variables.h"
 #include "validate/server/kinds.h"
 #include "validate/server/metadata.h"
 
@@ -90,7 +91,8 @@ void checkServerRules(const api::Server& server, Findings& findings) {
   const Object& object = findings.object();
   const auto* rules =
       std::ranges::find_if(kinds, [&](const KindRules& entry) { return object.is(entry.group, entry.kind); });
-  if (rules == kinds.end()) return checkMetadata(check, formats::subdomain);
+  const bool isKindOpen = hasVariable(object.apiVersion) || hasVariable(object.kind);
+  if (rules == kinds.end()) return checkMetadata(check, isKindOpen ? formats::pathSegment : formats::subdomain);
   checkMetadata(check, object.kind == "Service" ? serviceNameFormat(check) : *rules->nameFormat);
   if (rules->check != nullptr) rules->check(check);
 }

@@ -110,3 +110,28 @@ cases:
   - before: *first
     after: "scope: Cluster, names: {kind: A, plural: as}, versions: [{name: v2, storage: true"
     finds: [immutable-field spec.versions]
+---
+# Defaults are filled in before the forms are counted.
+given: |
+  {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: routes.forms.example.com},
+   spec: {group: forms.example.com, scope: Namespaced, names: {kind: Route, plural: routes},
+    versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {spec: {
+      type: object,
+      properties: {
+        host: {type: string, format: hostname},
+        address: {
+          type: object, properties: {type: {type: string, default: IPAddress}, value: {type: string}},
+          oneOf: [{properties: {type: {enum: [IPAddress]}, value: {anyOf: [{format: ipv4}, {format: ipv6}]}}},
+                  {properties: {type: {not: {enum: [IPAddress]}}}}]},
+        limits: {type: object, additionalProperties: {type: integer, minimum: 1, default: 0}}}}}}}}]}}
+manifest: |
+  {apiVersion: forms.example.com/v1, kind: Route, metadata: {name: NAME}, spec: {@}}
+cases:
+  - {after: "address: {value: 192.0.2.1}"}
+  - {after: "address: {type: Hostname, value: example.com}"}
+  - {after: "address: {value: example.com}", finds: [invalid-value spec.address]}
+  - {after: "host: DB-0.Example.COM"}
+  - {after: "host: bücher.example"}
+  - {after: "host: web"}
+  - {after: "host: 192.0.2.1", finds: [invalid-value spec.host]}
+  - {after: "host: a_b.example.com", finds: [invalid-value spec.host]}

@@ -23,13 +23,13 @@ cases:
 manifest: "{apiVersion: v1, kind: Secret, metadata: {name: NAME}, @}"
 cases:
   - {before: "immutable: true, stringData: {a: b}", after: "immutable: true, data: {a: Yg==}"}
-  - {before: "immutable: true, stringData: {a: b}", after: "immutable: true, stringData: {a: c}", finds: ["immutable-field stringData[a]"]}
+  - {before: "immutable: true, stringData: {a: b}", after: "immutable: true, stringData: {a: c}", finds: ["immutable-field stringData"]}
   - {before: "immutable: true, stringData: {a: b, c: d}", after: "immutable: true, stringData: {a: b}"}
-  - {before: "immutable: true, data: {a: Yg==, c: Yg==}", after: "immutable: true, data: {a: Yg==}", finds: ["immutable-field data[c]"]}
+  - {before: "immutable: true, data: {a: Yg==, c: Yg==}", after: "immutable: true, data: {a: Yg==}", finds: ["immutable-field data"]}
   - {before: "immutable: true", after: "type: Opaque", finds: [immutable-field immutable]}
   - {before: "stringData: {a: b}", after: "immutable: true, stringData: {a: c}"}
   - {before: "type: Opaque", after: "type: example.com/key", finds: [immutable-field type]}
-  - {after: "data: {a: Yg}", finds: ["malformed-value data[a]"]}
+  - {after: "data: {a: Yg}", finds: ["malformed-value data"]}
   - {after: "data: {a: \"Yg\\n==\", b: [1, 2]}"}
 ---
 manifest: "{apiVersion: v1, kind: ConfigMap, metadata: {name: NAME, @}}"

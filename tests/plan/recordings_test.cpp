@@ -2,8 +2,10 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/analysis.h"
 #include "harness/catch.h"
 #include "harness/harness.h"
+#include "manifest/reader.h"
 #include "plan/planner.h"
 #include "scenario/simulate.h"
 #include "support/format.h"
@@ -92,8 +94,10 @@ void checkPlan(const Field& recording, Options options) {
   change.before.objects = before.objects;
   change.after.objects = after.objects;
   options.nodes = scenario["nodes"].integer();
-  Diagnostics diagnostics;
-  const Plan plan = planChange(change, pairObjects(change), options, diagnostics).at(0);
+  config::Settings settings{.command = config::Command::plan};
+  settings.plan = options;
+  settings.plan.hasOldSide = true;
+  const Plan plan = engine::analyse(change, settings, {}).plans.at(0);
 
   const Field expected = recording["plan"];
   CHECK(changeNames[static_cast<std::size_t>(plan.change.kind)] == expected["change"].string());

@@ -1,8 +1,9 @@
+#include "appliers/applier.h"
 #include "harness/catch.h"
 #include "harness/harness.h"
+#include "manifest/reader.h"
 #include "support/failure.h"
 #include "support/format.h"
-#include "validate/validate.h"
 
 namespace preroll::validate {
 namespace {
@@ -22,13 +23,11 @@ Diagnostics judge(const std::string& manifest, const CustomSchemas& schemas, con
   const Manifest before = parseManifest("before", "#\n" + old);
   REQUIRE(!after.objects.empty());
   Diagnostics diagnostics;
+  Arena arena;
   for (const Object& object : after.objects) {
     Findings findings(object, diagnostics);
-    if (old.empty()) {
-      checkCreate(server, schemas, findings);
-    } else {
-      checkUpdate(before.objects.at(0), server, schemas, findings);
-    }
+    const appliers::Pair pair{old.empty() ? nullptr : &before.objects.at(0), &object};
+    appliers::applierFor(server.applyMode).apply(pair, server, schemas, arena, findings);
   }
   return diagnostics;
 }
@@ -100,11 +99,6 @@ TEST_CASE("an OpenAPI document's references are followed") {
 TEST_CASE("a schema that never ends gives a note and no error") {
   const std::string_view schema = R"({"oneOf": [{"$ref": "#"}, {"$ref": "#"}], "properties": {"spec": {}}})";
   CHECK(againstFile("a.io/a_v1.json", schema, "1") == Strings{"unchecked-schema-rule kind"});
-}
-
-TEST_CASE("objects of one kind without a schema share a note") {
-  const std::string object = "{apiVersion: a.io/v1, kind: A, metadata: {name: a}}\n---\n";
-  CHECK(summary(judge(object + object, {})) == Strings{"no-schema kind"});
 }
 
 TEST_CASE("a live claim can grow only once it is bound") {

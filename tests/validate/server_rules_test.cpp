@@ -1,8 +1,9 @@
+#include "appliers/applier.h"
 #include "harness/catch.h"
 #include "harness/harness.h"
+#include "manifest/reader.h"
 #include "support/text.h"
 #include "validate/server/cron.h"
-#include "validate/validate.h"
 
 using namespace preroll;
 using namespace preroll::testing;
@@ -16,7 +17,8 @@ Diagnostics errorsOf(const std::string& text, std::string_view version) {
   Diagnostics found = manifest.diagnostics;
   for (const Object& object : manifest.objects) {
     Findings findings(object, found);
-    validate::checkCreate(server, schemas, findings);
+    Arena arena;
+    appliers::kubectl().apply({.after = &object}, server, schemas, arena, findings);
   }
   std::erase_if(found, [](const Diagnostic& finding) { return finding.severity != Severity::error; });
   return found;

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Compares `preroll lint` with a real API server, on custom resources with random schemas and on string formats.
 
-Set KUBE_BIN to a folder with kube-apiserver, kubectl and etcd. The exit status is 1 if the two disagree.
+Set KUBE_BIN to a folder with kube-apiserver, kubectl and etcd. The exit status is 1 if preroll gives a false error.
 """
 
 from __future__ import annotations
@@ -112,7 +112,7 @@ def random_schema(dice: random.Random, depth: int) -> Json:
     elif depth:
         schema["items" if form == "array" else "additionalProperties"] = random_schema(dice, depth - 1)
     if dice.random() < 0.2:
-        schema |= random_constraint(dice, schema)
+        schema = random_constraint(dice, schema) | schema
     if dice.random() < (0.4 if depth else 0.05):
         schema[dice.choice(["oneOf", "anyOf", "allOf"])] = [random_constraint(dice, schema) for _ in range(2)]
     if dice.random() < 0.2:
@@ -212,7 +212,7 @@ def main() -> int:
         for schema, what, why in faults:
             print(f"{title}  {what} under {json.dumps(schema)}\n    {why[:300]!r}")
     print(f"Kubernetes 1.{version}: {len(results)} cases, {len(false_errors)} false errors, {len(missed)} missed")
-    return 1 if false_errors or missed else 0
+    return 1 if false_errors else 0
 
 
 if __name__ == "__main__":

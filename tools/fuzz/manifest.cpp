@@ -3,6 +3,7 @@
 
 #include "engine/analysis.h"
 #include "fuzz.h"
+#include "manifest/reader.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace preroll;

@@ -6,6 +6,7 @@
 #include "api/quantity.h"
 #include "api/selector.h"
 #include "fuzz.h"
+#include "manifest/reader.h"
 #include "plan/planner.h"
 #include "validate/server/cron.h"
 

@@ -94,7 +94,7 @@ bool Conformer::checkScalar(const Node& value, const Field& schema) {
     }
   }
   const std::string_view format = schema["format"].string();
-  const Match formatted = matchFormat(text, format, context_.server);
+  const Match formatted = matchFormat(text, format);
   if (formatted == Match::unknown) leaveOpen("asks for a format that could not be judged for this value");
   if (formatted == Match::no) wanted = fmt::format("it must have the format {}", format);
   if (wanted.empty()) return true;

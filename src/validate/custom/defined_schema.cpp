@@ -59,7 +59,7 @@ class SchemaChecker {
     }
     for (const Field property : schema["properties"].members()) check(property, checksDefaults);
     check(schema["items"], checksDefaults);
-    check(schema["additionalProperties"], checksDefaults);
+    check(schema["additionalProperties"], false);  // the server does not look for defaults there
   }
 
   void checkKeywords(const Field& schema) {

@@ -15,27 +15,23 @@ namespace {
 bool reportWithoutSchema(const CustomSchemas::Store& store, Findings& findings) {
   const Object& object = findings.object();
   std::string help = "add its CRD to the input, or pass --schema with the CRD or the cluster's OpenAPI document";
-  if (const auto kinds = store.groups.find(object.group); kinds != store.groups.end()) {
-    if (const auto versions = kinds->second.find(object.kind); versions != kinds->second.end()) {
-      std::vector<std::string> served;
-      for (const auto& [version, unused] : versions->second)
-        served.push_back(fmt::format("{}/{}", object.group, version));
-      findings.report(RuleId::unknownKind, object["apiVersion"],
-                      fmt::format("the CRD of {} does not serve {}", object.kind, quote(object.apiVersion)),
-                      served.empty() ? "set `served: true` on a version in the CRD" : "use " + listed(served, "or"));
-      return false;
-    }
-    std::vector<std::string_view> names;
-    for (const auto& [name, unused] : kinds->second) names.push_back(name);
-    if (const auto meant = closest(object.kind, names)) help = fmt::format("did you mean {}? If not, {}", *meant, help);
+  if (const auto* versions = store.versionsOf(object.group, object.kind)) {
+    std::vector<std::string> served;
+    for (const auto& [version, unused] : *versions) served.push_back(fmt::format("{}/{}", object.group, version));
+    findings.report(RuleId::unknownKind, object["apiVersion"],
+                    fmt::format("the CRD of {} does not serve {}", object.kind, quote(object.apiVersion)),
+                    served.empty() ? "set `served: true` on a version in the CRD" : "use " + listed(served, "or"));
+    return false;
   }
+  const std::vector<std::string_view> kinds = store.kindsIn(object.group);
+  if (const auto meant = closest(object.kind, kinds)) help = fmt::format("did you mean {}? If not, {}", *meant, help);
   findings.report(RuleId::noSchema, object["kind"],
                   fmt::format("{} {} has no schema here, so only metadata was checked", object.apiVersion, object.kind),
                   help);
   return true;
 }
 
-/// Environments may hold different releases of one CRD, so an object need only fit one of them.
+/// Where it is not known which of several releases of a CRD the cluster has, an object need only fit one of them.
 const CustomSchema& bestFit(const std::vector<CustomSchema>& candidates, const Conformer::Context& context,
                             const Object& object) {
   if (candidates.size() > 1) {

@@ -32,11 +32,20 @@ Manifest parseSchemaFile(const std::string& path, CustomSchemas::Store::Reader r
 
 }  // namespace
 
+bool isCustomResourceDefinition(const Object& object) {
+  return object.is("apiextensions.k8s.io", "CustomResourceDefinition") && object.version() == "v1";
+}
+
 CustomSchemas::CustomSchemas() : store_(std::make_unique<Store>()) {}
+CustomSchemas::CustomSchemas(const CustomSchemas* fallback) : CustomSchemas() { store_->fallback = &fallback->store(); }
 CustomSchemas::~CustomSchemas() = default;
 
+bool CustomSchemas::defines(std::string_view group, std::string_view kind) const {
+  return store_->versionsOf(group, kind) != nullptr;
+}
+
 void CustomSchemas::addDefinition(const Object& object) {
-  if (!object.is("apiextensions.k8s.io", "CustomResourceDefinition") || !object.apiVersion.ends_with("/v1")) return;
+  if (!isCustomResourceDefinition(object)) return;
   const Field spec = object["spec"];
   Store::Versions& versions = store_->groups[spec["group"].string()][spec["names"]["kind"].string()];
   for (const Field version : spec["versions"].items()) {
@@ -89,14 +98,33 @@ void CustomSchemas::Store::addCatalogueFile(const std::string& path, Reader read
   if (!namesGroup || name.find('_') == std::string::npos) catalogue.emplace(name, &file);
 }
 
-std::vector<CustomSchema> CustomSchemas::Store::find(const Object& object) const {
-  const std::string_view version = object.version();
-  if (const auto kinds = groups.find(object.group); kinds != groups.end()) {
-    if (const auto versions = kinds->second.find(object.kind); versions != kinds->second.end()) {
-      if (const auto found = versions->second.find(version); found != versions->second.end()) return found->second;
-    }
+const CustomSchemas::Store::Versions* CustomSchemas::Store::versionsOf(std::string_view group,
+                                                                       std::string_view kind) const {
+  if (const auto kinds = groups.find(group); kinds != groups.end()) {
+    if (const auto versions = kinds->second.find(kind); versions != kinds->second.end()) return &versions->second;
   }
+  return fallback != nullptr ? fallback->versionsOf(group, kind) : nullptr;
+}
+
+std::vector<std::string_view> CustomSchemas::Store::kindsIn(std::string_view group) const {
+  std::vector<std::string_view> names =
+      fallback != nullptr ? fallback->kindsIn(group) : std::vector<std::string_view>();
+  if (const auto kinds = groups.find(group); kinds != groups.end()) {
+    for (const auto& [name, unused] : kinds->second) names.push_back(name);
+  }
+  return names;
+}
+
+std::vector<CustomSchema> CustomSchemas::Store::find(const Object& object) const {
+  if (const Versions* versions = versionsOf(object.group, object.kind)) {
+    if (const auto found = versions->find(object.version()); found != versions->end()) return found->second;
+  }
+  return (fallback != nullptr ? fallback : this)->findInCatalogue(object);
+}
+
+std::vector<CustomSchema> CustomSchemas::Store::findInCatalogue(const Object& object) const {
   if (catalogue.empty()) return {};
+  const std::string_view version = object.version();
   const std::string_view groupStem = object.group.substr(0, object.group.find('.'));
   for (const std::string& name :
        {fmt::format("{}/{}_{}", object.group, object.kind, version),

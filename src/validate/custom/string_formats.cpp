@@ -11,7 +11,6 @@
 #include "support/text.h"
 #include "validate/custom/schema.h"
 #include "validate/server/addresses.h"
-#include "validate/server/formats.h"
 #include "validate/structure/timestamps.h"
 
 namespace preroll::validate {
@@ -156,10 +155,8 @@ bool isRgbColor(std::string_view text) {
 
 }  // namespace
 
-Match matchFormat(std::string_view text, std::string_view format, const api::Server& server) {
+Match matchFormat(std::string_view text, std::string_view format) {
   if (format.empty()) return Match::yes;
-  if (server.atLeast(34) && format == "k8s-short-name") return matchIf(server::formats::dnsLabel.fits(text));
-  if (server.atLeast(34) && format == "k8s-long-name") return matchIf(server::formats::subdomain.fits(text));
   std::string name(format);
   std::erase(name, '-');
   if (name == "datetime") return matchIf(isDateTime(text));

@@ -105,7 +105,7 @@ void checkReviewVersions(Checker& check, const Field& versions) {
   if (!check.require(versions, "list v1")) return;
   check.eachText(versions, formats::letterFirstLabel);
   check.uniqueItems(versions, "the version");
-  if (!hasItem(versions, "v1") && !hasItem(versions, "v1beta1")) {
+  if (!mayHaveItem(versions, "v1") && !mayHaveItem(versions, "v1beta1")) {
     check.report(RuleId::unsupportedValue, versions, "the API server speaks none of these versions", "list v1");
   }
 }

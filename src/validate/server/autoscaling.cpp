@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "manifest/variables.h"
 #include "support/format.h"
 #include "support/text.h"
 #include "validate/server/kinds.h"
@@ -16,8 +17,8 @@ void checkReference(Checker& check, const Field& reference, bool needsGroup) {
   const Field field = reference["apiVersion"];
   const std::string_view version = field.string();
   const auto slashes = std::ranges::count(version, '/');
-  const bool lacksGroup =
-      needsGroup && (slashes == 0 || version.starts_with('/')) && !check.isSuspect(reference["kind"]);
+  const bool lacksGroup = needsGroup && (slashes == 0 || version.starts_with('/')) &&
+                          !check.isSuspect(reference["kind"]) && !hasVariable(reference["kind"].string());
   if (slashes > 1 || (lacksGroup && check.require(field, "write it like \"apps/v1\""))) {
     check.report(RuleId::invalidValue, field, quote(version) + " is not an API group and version",
                  "write it like \"apps/v1\"");

@@ -24,6 +24,16 @@ std::string boundsText(std::int64_t least, std::int64_t most) {
   return least == most ? std::to_string(least) : fmt::format("a value from {} to {}", least, most);
 }
 
+/// A choice such as `localhost/PATH` stands for many values.
+std::string withVariableForPlaceholder(std::string_view choice) {
+  for (const std::string_view word : {"KEY", "NAME", "PATH"}) {
+    const std::size_t at = choice.find(word);
+    if (at != std::string_view::npos)
+      return fmt::format("{}${{{}}}{}", choice.substr(0, at), word, choice.substr(at + word.size()));
+  }
+  return std::string(choice);
+}
+
 Cure cureOfFormat(std::string_view whole, std::string_view part, const Format& format) {
   // The part may have been cut from the middle of a variable, as at the slashes of `${NAME/a/b}`.
   if (part.size() < whole.size() && !hasVariable(part))
@@ -37,6 +47,11 @@ Cure cureOfFormat(std::string_view whole, std::string_view part, const Format& f
 
 bool hasItem(const Field& list, std::string_view value) {
   return std::ranges::any_of(list.items(), [&](const Field& item) { return item.string() == value; });
+}
+
+bool mayHaveItem(const Field& list, std::string_view value) {
+  return hasVariable(list.string()) ||
+         std::ranges::any_of(list.items(), [&](const Field& item) { return couldBeEqual(item.string(), value); });
 }
 
 bool isFilled(const Field& field) {
@@ -167,7 +182,9 @@ bool Checker::oneOf(const Field& field, Words choices, Presence presence) {
     help = fmt::format("write {}; the choices are {}", quote(*meant), alternatives(choices, true));
   }
   const std::string_view name = field.key().empty() ? "the value" : field.key();
-  const bool curable = std::ranges::any_of(choices, [&](std::string_view one) { return couldBeEqual(value, one); });
+  const bool curable = hasVariable(value) && std::ranges::any_of(choices, [&](std::string_view one) {
+                         return couldBeEqual(value, withVariableForPlaceholder(one));
+                       });
   return report(RuleId::unsupportedValue, field, fmt::format("{} cannot be {}", name, quote(value)), std::move(help),
                 Aim::value, cureIf(curable, value));
 }

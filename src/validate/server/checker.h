@@ -28,6 +28,8 @@ inline constexpr std::int64_t unbounded = std::numeric_limits<std::int64_t>::max
 inline constexpr std::int64_t maxInt32 = std::numeric_limits<std::int32_t>::max();
 
 bool hasItem(const Field& list, std::string_view value);
+/// Also where some value of a variable would put it there.
+bool mayHaveItem(const Field& list, std::string_view value);
 /// Present, and neither an empty string nor an empty list.
 bool isFilled(const Field& field);
 /// The text of a field whose empty value takes a default.

@@ -15,7 +15,9 @@ constexpr Format urlPattern{isUrlPattern, std::string_view::npos, RuleId::invali
                             "write it like \"/healthz\", or like \"/healthz/*\" for all below it"};
 
 /// Whether the list names particular things.
-bool checkUnlessWildcard(Checker& check, const Field& list) { return check.wildcardList(list) && !hasItem(list, "*"); }
+bool checkUnlessWildcard(Checker& check, const Field& list) {
+  return check.wildcardList(list) && !(list.items().size() == 1 && mayHaveItem(list, "*"));
+}
 
 void checkVerbs(Checker& check, const Field& verbs) {
   if (!checkUnlessWildcard(check, verbs)) return;

@@ -26,7 +26,8 @@ void checkExitCodes(Checker& check, const Field& podSpec, const Field& codes) {
       check.report(RuleId::outOfRange, code, "exit code 0 is a success, so operator In cannot list it", "remove it");
     }
   }
-  if (!std::ranges::is_sorted(values.items(), {}, [](const Field& code) { return code.integer(0); })) {
+  if (!check.isSuspect(values) &&
+      !std::ranges::is_sorted(values.items(), {}, [](const Field& code) { return code.integer(0); })) {
     check.report(RuleId::invalidValue, values, "the exit codes are not in order", "list them from lowest to highest");
   }
 }

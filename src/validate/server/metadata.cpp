@@ -68,6 +68,10 @@ void checkNamePrefix(Checker& check, const Field& field, const Format& format) {
       format.fits(std::string(prefix.substr(0, prefix.size() - 2)) + 'a')) {
     return;
   }
+  if (prefix.ends_with('-') && hasVariable(prefix)) {
+    check.textPart(field, std::string(prefix) + 'a', format);
+    return;
+  }
   check.text(field, format);
 }
 

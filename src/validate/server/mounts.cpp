@@ -20,7 +20,8 @@ void checkPropagation(Checker& check, const Field& mount, const Field& container
   const Field recursive = check.gated(mount["recursiveReadOnly"], "RecursiveReadOnlyMounts");
   if (!recursive || !check.oneOf(recursive, {"Disabled", "IfPossible", "Enabled"}, Presence::ifSet)) return;
   if (recursive.string() == "Disabled") return;
-  if (!mount["readOnly"].isTrue()) check.conflict(recursive, "on a writable mount", "set readOnly: true");
+  if (!mount["readOnly"].isTrue() && !check.isSuspect(mount["readOnly"]))
+    check.conflict(recursive, "on a writable mount", "set readOnly: true");
   if (textOr(propagation, "None") != "None") check.conflict(recursive, "with mountPropagation", "remove one of them");
 }
 

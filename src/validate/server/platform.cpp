@@ -65,7 +65,7 @@ void checkHostProcesses(Checker& check, const Field& spec) {
   bool hasOrdinary = false;
   forEachContainer(spec, [&](const Field& container, ContainerRole) {
     const Field own = container["securityContext"]["windowsOptions"]["hostProcess"];
-    if (own && shared && own.boolean() != shared.boolean()) {
+    if (own.boolean() && shared.boolean() && own.boolean() != shared.boolean()) {
       check.conflict(own, "to contradict the pod's own setting", "remove it, or make the two agree");
     } else if ((own ? own : shared).isTrue()) {
       hostProcess = own ? own : shared;

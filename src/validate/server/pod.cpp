@@ -140,7 +140,8 @@ void reportUndeclared(Checker& check, const Reference& reference, std::string_vi
 
 void checkContainerIsDeclared(Checker& check, const Field& podSpec, const Field& field, std::string_view name,
                               Aim aim) {
-  bool found = !isFilled(podSpec["containers"]);
+  bool found = !isFilled(podSpec["containers"]) || hasVariable(podSpec["containers"].string()) ||
+               hasVariable(podSpec["initContainers"].string());
   forEachContainer(podSpec, [&](const Field& container, ContainerRole) {
     found = found || container["name"].string() == name || check.isSuspect(container["name"]);
   });

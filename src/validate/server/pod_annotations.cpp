@@ -1,3 +1,4 @@
+#include "manifest/variables.h"
 #include "support/format.h"
 #include "support/text.h"
 #include "validate/server/pod.h"
@@ -22,11 +23,12 @@ void checkAgreesWithProfile(Checker& check, const Field& annotation, const Field
   if (!profile || check.isSuspect(annotation) || check.isSuspect(profile)) return;
   const std::string_view value = annotation.string();
   const std::string_view type = profile["type"].string();
-  const bool agrees = type == "Localhost" ? value.starts_with(localhost) &&
-                                                value.substr(localhost.size()) == profile["localhostProfile"].string()
+  const bool agrees = type == "Localhost"
+                          ? value.starts_with(localhost) &&
+                                couldBeEqual(value.substr(localhost.size()), profile["localhostProfile"].string())
                       : type == "Unconfined" ? value == "unconfined"
                                              : value.ends_with("/default") && !value.starts_with(localhost);
-  if (agrees) return;
+  if (agrees || hasVariable(value)) return;
   check.report(RuleId::conflictingFields, profile["type"],
                fmt::format("{} disagrees with the annotation {}", profile.key(), annotation.key()),
                "remove the annotation, which the field replaces");

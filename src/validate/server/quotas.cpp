@@ -107,7 +107,8 @@ void checkLimit(Checker& check, const Field& item) {
       if (check.isSent(entry)) checkResourceName(check, entry, use);
     }
   }
-  if (type == "PersistentVolumeClaim" && !item["min"]["storage"] && !item["max"]["storage"]) {
+  if (type == "PersistentVolumeClaim" && !item["min"]["storage"] && !item["max"]["storage"] &&
+      !check.isSuspect(item["min"]) && !check.isSuspect(item["max"])) {
     check.report(RuleId::missingField, item, "a limit for claims needs a bound on storage",
                  "set min.storage or max.storage");
   }

@@ -106,7 +106,8 @@ void checkPodSecurity(Checker& check, const PodContext& pod) {
   const bool hostUsers = check.gated(spec["hostUsers"], "UserNamespacesSupport").boolean().value_or(true);
   if (!hostUsers) checkOwnUserNamespace(check, spec);
   forEachContainer(spec, [&](const Field& container, ContainerRole) {
-    if (const Field context = container["securityContext"]) checkContainerContext(check, context, hostUsers);
+    if (const Field context = container["securityContext"])
+      checkContainerContext(check, context, hostUsers && !check.isSuspect(spec["hostUsers"]));
   });
 }
 

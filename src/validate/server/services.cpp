@@ -102,11 +102,15 @@ void checkClusterAddresses(Checker& check, const Service& service) {
                    fmt::format("a Service of type {} cannot be headless", service.type),
                    "remove clusterIP, or the type");
     }
+  } else if (hasVariable(primary.string()) && couldBeEqual(primary.string(), "None")) {
+    check.report(RuleId::invalidAddress, primary, quote(primary.string()) + " is not an IP address",
+                 "write an address, or \"None\"");
+    return;
   } else if (isFilled(primary) && !checkAddress(check, primary)) {
     return;
   }
   check.maxItems(all, service.isHeadless() ? 1 : 2);
-  if (isFilled(all) && !all.items().empty() && all.items().front().text() != primary.string() &&
+  if (isFilled(all) && !all.items().empty() && !couldBeEqual(all.items().front().text(), primary.string()) &&
       !check.isSuspect(primary)) {
     check.report(RuleId::conflictingFields, all, "clusterIPs must start with the value of clusterIP",
                  "set both alike, or remove both");

@@ -1,6 +1,7 @@
 #include <map>
 #include <set>
 
+#include "manifest/variables.h"
 #include "support/format.h"
 #include "support/text.h"
 #include "validate/server/kinds.h"
@@ -35,7 +36,7 @@ void checkDataSource(Checker& check, const Field& source) {
   if (!source) return;
   check.requireEach(source, {"kind", "name"});
   check.text(source["apiGroup"], formats::subdomain);
-  if (source["kind"].string() != "PersistentVolumeClaim" && !check.isSuspect(source["kind"])) {
+  if (!couldBeEqual(source["kind"].string(), "PersistentVolumeClaim") && !check.isSuspect(source["kind"])) {
     check.require(source["apiGroup"], "name the kind's API group, such as snapshot.storage.k8s.io");
   }
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "manifest/variables.h"
 #include "support/format.h"
 #include "support/text.h"
 
@@ -63,8 +64,11 @@ constexpr Format iscsiName{isIscsiName, std::string_view::npos, RuleId::invalidN
                            "write it like \"iqn.2024-01.com.example:disk1\""};
 
 void checkIscsi(Checker& check, const Field& source, VolumeHolder holder) {
-  check.text(source["iqn"], iscsiName);
-  check.text(source["initiatorName"], iscsiName, Presence::ifSet);
+  for (const Field name : {source["iqn"], source["initiatorName"]}) {
+    // No few fillers would tell which of these a variable could complete.
+    if (!hasVariable(name.string()))
+      check.text(name, iscsiName, name.key() == "iqn" ? Presence::optional : Presence::ifSet);
+  }
   check.range(source["lun"], 0, 255);
   if (source["chapAuthDiscovery"].isTrue() || source["chapAuthSession"].isTrue()) {
     check.require(source["secretRef"], "name the Secret that holds the CHAP credentials");

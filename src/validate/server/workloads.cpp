@@ -114,7 +114,8 @@ bool checkWorkload(Checker& check, const Field& spec, PodOwner owner) {
   const Field selector = spec["selector"];
   if (!check.require(selector, "add selector.matchLabels, with labels that the template has")) return true;
   checkSelector(check, selector);
-  if (!hasEntries(check, selector["matchLabels"]) && !isFilled(selector["matchExpressions"])) {
+  if (!hasEntries(check, selector["matchLabels"]) && !isFilled(selector["matchExpressions"]) &&
+      !hasVariable(selector["matchLabels"].string())) {
     check.report(RuleId::invalidSelector, selector,
                  "the selector is empty, so it would claim every pod in the namespace",
                  "put labels that the template has under matchLabels");

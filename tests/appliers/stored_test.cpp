@@ -1,8 +1,8 @@
 #include "api/stored.h"
 
+#include "appliers/applier.h"
 #include "harness/catch.h"
 #include "manifest/reader.h"
-#include "support/failure.h"
 #include "support/format.h"
 
 namespace preroll::api {
@@ -16,15 +16,22 @@ Manifest deployment(std::string_view pod, std::string_view spec = {}, std::strin
                                        metadata, pod, spec));
 }
 
+Object storedAfter(const appliers::Pair& pair, const Server& server, Arena& arena) {
+  Diagnostics diagnostics;
+  Findings findings(*pair.after, diagnostics);
+  return appliers::applierFor(server.applyMode).apply(pair, server, {}, arena, findings).stored;
+}
+
 /// The labels of what differs in the template after applying one pod spec over another.
 Strings causes(std::string_view was, std::string_view is, Quantities quantities = Quantities::byValue) {
   const Manifest before = deployment(was);
   const Manifest after = deployment(is);
   Arena arena;
-  const Applied applied = apply(before.objects.at(0), after.objects.at(0), {}, arena);
+  const Object old = storedAfter({.after = &before.objects.at(0)}, {}, arena);
+  const Object applied = storedAfter({&before.objects.at(0), &after.objects.at(0)}, {}, arena);
   Strings labels;
-  for (const Difference& difference : differences(applied.before["spec"]["template"], applied.after["spec"]["template"],
-                                                  "spec.template"_path, quantities)) {
+  for (const Difference& difference :
+       differences(old["spec"]["template"], applied["spec"]["template"], "spec.template"_path, quantities)) {
     labels.push_back(difference.label.text());
   }
   return labels;
@@ -33,8 +40,8 @@ Strings causes(std::string_view was, std::string_view is, Quantities quantities 
 std::int64_t replicasAfter(const Manifest& before, ApplyMode mode = ApplyMode::clientSide) {
   const Manifest after = deployment("");
   Arena arena;
-  return afterApply(before.objects.at(0), after.objects.at(0), {.applyMode = mode}, arena)["spec"]["replicas"].integer(
-      -1);
+  return storedAfter({&before.objects.at(0), &after.objects.at(0)}, {.applyMode = mode}, arena)["spec"]["replicas"]
+      .integer(-1);
 }
 
 }  // namespace
@@ -96,19 +103,6 @@ TEST_CASE("dropping replicas resets it only if the applier had set it") {
                       ApplyMode::serverSide) == 1);
   CHECK(replicasAfter(live("managedFields: [{operation: Apply, fieldsV1: {'f:spec': {'f:template': {}}}}]"),
                       ApplyMode::serverSide) == 5);
-}
-
-TEST_CASE("gates follow the version, down to the patch") {
-  const auto isOn = [](std::string_view version, std::string_view gate) {
-    return Server{Version::parse(version)}.gate(gate);
-  };
-  CHECK(!isOn("1.34", "MaxUnavailableStatefulSet"));
-  CHECK(isOn("v1.35.3", "MaxUnavailableStatefulSet"));
-  CHECK(!isOn("1.35", "MaxUnavailableStatefulSet"));
-  CHECK(!isOn("1.29", "ServiceTrafficDistribution"));
-  CHECK(isOn("1.36", "ServiceTrafficDistribution"));
-  for (const char* text : {"1.28", "1.37", "2.34", "1", "1.34.", "1.+34"})
-    CHECK_THROWS_AS(Version::parse(text), Failure);
 }
 
 }  // namespace preroll::api
