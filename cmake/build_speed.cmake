@@ -20,3 +20,8 @@ function(preroll_unite target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${PREROLL_UNITY} UNITY_BUILD_BATCH_SIZE 0
                                              OPTIMIZE_DEPENDENCIES ON)
 endfunction()
+
+# By default g++ stops to collect garbage from 128 MB on, which costs a tenth of the build.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  add_compile_options(--param=ggc-min-heapsize=1048576)
+endif()

@@ -1,6 +1,6 @@
 #include "api/defaults.h"
 
-#include <unordered_map>
+#include <memory>
 
 #include "api/pod.h"
 #include "support/text.h"
@@ -263,9 +263,10 @@ Defaults::Defaults(const Shape& shape) : isPodSpec_(std::string_view(shape.name)
 }
 
 const Defaults& Defaults::of(const Shape& shape) {
-  thread_local std::unordered_map<const Shape*, Defaults> known;
-  const auto found = known.find(&shape);
-  return found != known.end() ? found->second : known.emplace(&shape, Defaults(shape)).first->second;
+  thread_local std::vector<std::unique_ptr<const Defaults>> known(Shape::count());
+  std::unique_ptr<const Defaults>& defaults = known[shape.index()];
+  if (!defaults) defaults = std::make_unique<Defaults>(Defaults(shape));
+  return *defaults;
 }
 
 void Defaults::fill(const Server& server, Draft& draft) const {

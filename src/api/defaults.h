@@ -10,12 +10,13 @@ class Defaults {
  public:
   static const Defaults& of(const Shape& shape);
 
+  bool empty() const { return constants_.empty() && compute_ == nullptr && implied_.empty(); }
+
   /// The draft's nulls and zero values must be gone already. What this adds is defaulted in turn by the caller.
   void fill(const Server& server, Draft& draft) const;
 
  private:
   explicit Defaults(const Shape& shape);
-  bool empty() const { return constants_.empty() && compute_ == nullptr && implied_.empty(); }
 
   std::vector<std::pair<const Member*, Node>> constants_;
   void (*compute_)(Draft&) = nullptr;

@@ -14,6 +14,10 @@ namespace {
 
 const Shape& Member::shape() const { return shapeTable[shapeIndex]; }
 
+std::size_t Shape::index() const { return static_cast<std::size_t>(this - shapeTable); }
+
+std::size_t Shape::count() { return std::size(shapeTable); }
+
 const Shape& Shape::element() const { return shapeTable[elementIndex]; }
 
 std::span<const Member> Shape::members() const { return {memberTable + firstMember, memberCount}; }

@@ -59,6 +59,9 @@ struct Shape {
   std::uint16_t firstMember;
   std::uint16_t memberCount;
 
+  /// Shapes are numbered from 0.
+  std::size_t index() const;
+  static std::size_t count();
   /// Of a list's items or a map's values; of any value, for other forms.
   const Shape& element() const;
   /// Those of all versions.

@@ -88,12 +88,16 @@ class Storer {
 
   void storeMembers(const Node& value, const Shape& shape, Draft& draft) {
     draft.restart(value);
-    std::erase_if(draft.members, [&](const Node& child) { return isLost(child, shape.find(child.key())); });
-    Defaults::of(shape).fill(server_, draft);
+    // Defaults fill the places of what is lost, so that goes first.
+    if (const Defaults& defaults = Defaults::of(shape); !defaults.empty()) {
+      std::erase_if(draft.members, [&](const Node& child) { return isLost(child, shape.find(child.key())); });
+      defaults.fill(server_, draft);
+    }
+
     std::size_t kept = 0;
     for (const Node& child : draft.members) {
       const Member* member = shape.find(child.key());
-      if (member == nullptr) continue;
+      if (member == nullptr || child.isNull()) continue;
       const Node stored = child.hasKey("status") ? child : store(child, member->shape());
       if (!isLost(stored, member)) draft.members[kept++] = stored;
     }

@@ -10,6 +10,9 @@
 #include "support/text.h"
 
 namespace preroll::cluster {
+
+enum class Role { none, largeConfig, rejectedPods, workload, service, budget, autoscaler };
+
 namespace {
 
 constexpr std::size_t searchableKeys = 32;
@@ -38,8 +41,6 @@ bool hasLargeSection(const Object& config) {
   return std::ranges::any_of(
       api::configSections, [&](std::string_view section) { return config[section].members().size() > searchableKeys; });
 }
-
-enum class Role { none, largeConfig, rejectedPods, workload, service, budget, autoscaler };
 
 Role roleOf(const Entry& entry, bool makesPods) {
   const Object& object = *entry.object;

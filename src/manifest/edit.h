@@ -28,16 +28,15 @@ class Draft {
 
   /// Valid until the next change.
   Field operator[](std::string_view key) const {
-    const auto member = std::ranges::find(members, key, &Node::key);
-    return member != members.end() ? Field(*member) : Field();
+    const std::size_t at = indexOf(key);
+    return at < members.size() ? Field(members[at]) : Field();
   }
   void erase(std::string_view key) {
-    std::erase_if(members, [&](const Node& member) { return member.key() == key; });
+    std::erase_if(members, [&](const Node& member) { return member.hasKey(key); });
   }
   void set(std::string_view key, const Node& value) {
-    const auto member = std::ranges::find(members, key, &Node::key);
-    if (member != members.end()) {
-      *member = value.withKey(key, member->keyPosition());
+    if (const std::size_t at = indexOf(key); at < members.size()) {
+      members[at] = value.withKey(key, members[at].keyPosition());
     } else {
       members.push_back(value.withKey(key));
     }
@@ -89,6 +88,12 @@ class Draft {
   std::vector<Node> members;
 
  private:
+  std::size_t indexOf(std::string_view key) const {
+    std::size_t at = 0;
+    while (at < members.size() && !members[at].hasKey(key)) ++at;
+    return at;
+  }
+
   Arena& arena_;
   Position position_;
 };

@@ -42,6 +42,7 @@ class Node {
     Node member = *this;
     member.key_ = key.data();
     member.keySize_ = static_cast<std::uint32_t>(key.size() & maxKeyBytes);
+    member.keyTag_ = tagOf(key) & tagMask;
     member.keyPosition_ = position;
     return member;
   }
@@ -83,20 +84,27 @@ class Node {
 
   std::string_view key() const { return {key_, keySize_}; }
   bool hasKey(std::string_view key) const {
-    // Most keys of equal length differ at once, which spares a call.
-    return keySize_ == key.size() && (key.empty() || (key_[0] == key[0] && this->key() == key));
+    // The key's text lies far from the node, so a lookup that reads it waits for memory. The tag spares most reads.
+    return keySize_ == key.size() && keyTag_ == tagOf(key) && this->key() == key;
   }
+
   Position position() const { return position_; }
   Position keyPosition() const { return keyPosition_; }
 
   static constexpr std::size_t maxKeyBytes = (std::size_t{1} << 24) - 1;
 
  private:
+  static constexpr unsigned tagMask = 31;
+  static unsigned tagOf(std::string_view key) {
+    return key.empty() ? 0 : static_cast<unsigned char>(key.front()) & tagMask;
+  }
+
   const char* key_ = nullptr;
   const void* data_ = nullptr;
   std::uint32_t size_ = 0;
   std::uint32_t keySize_ : 24 = 0;
-  Type type_ : 8 = Type::null;
+  std::uint32_t keyTag_ : 5 = 0;
+  Type type_ : 3 = Type::null;
   Position position_;
   Position keyPosition_;
 };
