@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include "api/selector.h"
-#include "support/parallel.h"
 
 namespace preroll::cluster {
 namespace {
 
 /// Selectors that differ only in expressions that no index serves are each tried on every pod that they might select.
 constexpr std::size_t maxFiltersPerBucket = 64;
+
+}  // namespace
 
 std::vector<Label> sortedLabels(const Field& map) {
   std::vector<Label> labels;
@@ -18,8 +19,6 @@ std::vector<Label> sortedLabels(const Field& map) {
   std::ranges::sort(labels);
   return labels;
 }
-
-}  // namespace
 
 Query::Query(const Place& where, const Field& written, bool plainMap)
     : place(where),
@@ -140,11 +139,9 @@ class PodGroups::Round {
   std::unordered_map<Hash, std::vector<Label>> keySets_;  ///< Only the labels' keys count.
 };
 
-void PodGroups::index(std::span<Workload> workloads) {
+void PodGroups::index(std::span<Workload> workloads, std::vector<std::vector<Label>> labels) {
   workloads_ = workloads;
-  labels_.resize(workloads.size());
-  const auto read = [&](std::size_t index) { labels_[index] = sortedLabels(workloads[index].labels()); };
-  parallelFor(workloads.size(), read, objectsPerTask);
+  labels_ = std::move(labels);
   for (std::size_t index = 0; index < workloads.size(); ++index) {
     for (const Label& label : labels_[index]) carriers_[label.key].push_back(index);
   }

@@ -30,6 +30,8 @@ struct Label {
   auto operator<=>(const Label&) const = default;
 };
 
+std::vector<Label> sortedLabels(const Field& map);
+
 /// A selector to evaluate. A missing one gets no result.
 struct Query {
   Query() = default;
@@ -47,8 +49,8 @@ struct Query {
 /// however many objects share a label.
 class PodGroups {
  public:
-  /// `workloads` must not move while the groups are in use.
-  void index(std::span<Workload> workloads);
+  /// `workloads` must not move while the groups are in use. `labels` has the sorted labels of each one's pods.
+  void index(std::span<Workload> workloads, std::vector<std::vector<Label>> labels);
 
   /// Sets the result of each query that has found no member yet.
   void select(std::span<Query> queries, Reach reach);

@@ -64,15 +64,21 @@ std::optional<std::int64_t> disruptionsOf(const Object& budget, const PodGroup& 
 
 void View::linkSelectors() {
   std::vector<Query> queries(selections_.size() + workloads_.size());
-  const auto ask = [&](std::size_t at) {
+  std::vector<std::vector<Label>> podLabels(workloads_.size());
+  // Waiting for memory is most of the work, so one visit reads all that is needed of a workload.
+  const auto read = [&](std::size_t at) {
     if (at < selections_.size()) {
       queries[at] = Query(selections_[at].place, selections_[at].selector(), selections_[at].isService);
-    } else if (const Workload& workload = workloads_[at - selections_.size()]; workload.kind) {
-      queries[at] = Query(workload.place, workload.spec()["selector"]);
+      return;
     }
+    Workload& workload = workloads_[at - selections_.size()];
+    workload.entry->prefetch();
+    countReplicas(workload);
+    podLabels[at - selections_.size()] = sortedLabels(workload.labels());
+    if (workload.kind) queries[at] = Query(workload.place, workload.spec()["selector"]);
   };
-  parallelFor(queries.size(), ask, objectsPerTask);
-  groups_.index(workloads_);
+  parallelFor(queries.size(), read, objectsPerTask);
+  groups_.index(workloads_, std::move(podLabels));
   groups_.select(queries, Reach::folder);
   for (std::size_t at = 0; at < workloads_.size(); ++at)
     workloads_[at].selected = queries[selections_.size() + at].result;

@@ -92,7 +92,6 @@ View::View(const Target& target, std::vector<Entry> entries, const Sizes& sizes)
   for (std::size_t at = 0; at < surveys.size(); ++at) classify(entries_[at], surveys[at]);
 
   linkAutoscalers();
-  parallelFor(workloads_.size(), [&](std::size_t at) { countReplicas(workloads_[at]); }, objectsPerTask);
   linkSelectors();
   quotas_.index(entries_, workloads_);
 }

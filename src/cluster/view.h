@@ -45,6 +45,10 @@ struct Entry {
   const Selection* selection = nullptr;
   const api::Autoscaler* autoscaler = nullptr;  ///< What scales it: one beside it, or one that the cluster has.
 
+  void prefetch() const {
+    manifest->prefetch();
+    if (object != manifest) object->prefetch();
+  }
   /// Where a field of the stored object is in the manifest, or would be.
   Field written(const Field& field) const { return originOf(field, *object->root, *manifest->root); }
 };

@@ -45,6 +45,8 @@ Admission admit(const Target& after, const cluster::View& before, std::span<cons
     for (const appliers::Pair& pair : share) {
       if (pair.after == nullptr) continue;
       const auto index = static_cast<std::size_t>(pair.after - after.objects.data());
+      if (pair.before != nullptr) pair.before->prefetch();
+      pair.after->prefetch();
       Findings findings(*pair.after, admission.findings[index]);
       const validate::Verdict verdict = applier.apply(pair, server, schemas, arena, findings);
       checkIgnoredRules(findings);

@@ -44,10 +44,7 @@ class TargetAnalysis {
     std::vector<const plan::Plan*> planOf(after_.entries().size());
     if (command == config::Command::plan) {
       const std::vector<std::size_t> planned = planWorkloads();
-      for (std::size_t at = 0; at < planned.size(); ++at) {
-        planOf[planned[at]] = &result_.plans[at];
-        checkGates(planned[at], result_.plans[at]);
-      }
+      for (std::size_t at = 0; at < planned.size(); ++at) planOf[planned[at]] = &result_.plans[at];
       if (gates_.any()) checkGoneWorkloads();
     }
     if (!options_.undo) rules::check(before_, after_, planOf, options_, result_.diagnostics);
@@ -80,8 +77,12 @@ class TargetAnalysis {
     std::vector<plan::Plan>& plans = result_.plans;
     plans.resize(planned.size());
     const auto planOne = [&](std::size_t at) {
-      plans[at] = planner_.plan(entries[planned[at]], admission_.findings[planned[at]]);
+      const cluster::Entry& entry = entries[planned[at]];
+      entry.prefetch();
+      if (entry.before != nullptr) entry.before->prefetch();
+      plans[at] = planner_.plan(entry, admission_.findings[planned[at]]);
       plans[at].target = change_.after.name;
+      checkGates(entry, plans[at], admission_.findings[planned[at]]);
     };
     parallelFor(plans.size(), planOne, plansPerTask);
     for (const Object* gone : goneWorkloads()) {
@@ -91,15 +92,15 @@ class TargetAnalysis {
     return planned;
   }
 
-  void checkGates(std::size_t index, const plan::Plan& plan) {
-    const cluster::Entry& entry = after_.entries()[index];
-    Diagnostics& found = result_.diagnostics;
+  /// `findings` are those of the entry so far.
+  void checkGates(const cluster::Entry& entry, const plan::Plan& plan, Diagnostics& findings) const {
+    Diagnostics found;
     if (entry.rejected) {
-      if (gates_.any())
-        rules::checkGatesOfRejected(entry, admission_.findings[index], planner_.planIfAccepted(entry), gates_, found);
+      if (gates_.any()) rules::checkGatesOfRejected(entry, findings, planner_.planIfAccepted(entry), gates_, found);
     } else if (!rules::checkUnknownSettings(entry, gates_, found)) {
       rules::checkGates(*entry.manifest, plan, gates_, found);
     }
+    append(findings, std::move(found));
   }
 
   /// A slip in a workload's kind, apiVersion or name key makes it look gone, with a refused stranger in its place.

@@ -27,6 +27,18 @@ std::size_t hashOfName(std::string_view group, std::string_view kind, std::strin
   return (hash(name) * 31 + hash(kind)) * 31 + hash(group);
 }
 
+void Object::prefetch() const {
+  constexpr std::ptrdiff_t cacheLine = 64;
+  constexpr std::ptrdiff_t usualText = 1024;
+  constexpr std::ptrdiff_t usualTree = 2048;
+  // A root is the last node of its tree to be made, and `apiVersion` stands near the start of the text. A
+  // prefetch reads nothing, so it may overshoot.
+  const auto* treeEnd = reinterpret_cast<const char*>(root);
+  for (std::ptrdiff_t at = 0; at < usualTree; at += cacheLine) __builtin_prefetch(treeEnd - at);
+  for (std::ptrdiff_t at = 0; at < usualText && !apiVersion.empty(); at += cacheLine)
+    __builtin_prefetch(apiVersion.data() + at);
+}
+
 bool Object::isWorkload() const { return group == "apps" && isAmong(kind, workloadKinds); }
 
 ObjectName Object::objectName() const {

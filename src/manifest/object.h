@@ -40,6 +40,9 @@ struct Object {
   /// `v1` for `apps/v1`.
   std::string_view version() const { return apiVersion.substr(apiVersion.find('/') + 1); }
   bool isWorkload() const;
+  /// Starts to bring the tree and its text into the processor's cache. A pass over thousands of objects otherwise
+  /// waits for memory at each step down each tree.
+  void prefetch() const;
   ObjectName objectName() const;
   /// The namespace to compare by: "default" where none is given.
   std::string_view effectiveNamespace() const { return ns.empty() ? "default" : ns; }

@@ -54,8 +54,10 @@ void check(const cluster::View& before, const cluster::View& after, std::span<co
   std::vector<Diagnostics> found((entries.size() + objectsPerTask - 1) / objectsPerTask);
   parallelFor(found.size(), [&](std::size_t task) {
     const std::size_t end = std::min(entries.size(), (task + 1) * objectsPerTask);
-    for (std::size_t at = task * objectsPerTask; at < end; ++at)
+    for (std::size_t at = task * objectsPerTask; at < end; ++at) {
+      if (entries[at].workload != nullptr) entries[at].prefetch();
       checkEntry(entries[at], plans[at], context, found[task]);
+    }
   });
   for (Diagnostics& some : found) append(diagnostics, std::move(some));
 }

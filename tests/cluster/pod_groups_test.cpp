@@ -48,7 +48,10 @@ struct World {
     for (const Node* pod : templates.documents)
       workloads.push_back({.place = {workloads.size() % 2}, .podTemplate = pod});
     for (const Node* selector : selectors.documents) queries.emplace_back(Place{queries.size() % 2}, *selector);
-    groups.index(workloads);
+    std::vector<std::vector<Label>> labels;
+    labels.reserve(workloads.size());
+    for (const Workload& workload : workloads) labels.push_back(sortedLabels(workload.labels()));
+    groups.index(workloads, std::move(labels));
     groups.select(queries, Reach::ns);
   }
 };
