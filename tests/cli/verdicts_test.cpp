@@ -4,6 +4,7 @@
 #include "diagnostics/catalogue.h"
 #include "harness/catch.h"
 #include "harness/harness.h"
+#include "harness/recorded.h"
 #include "manifest/reader.h"
 
 using namespace preroll;
@@ -13,8 +14,8 @@ namespace {
 
 struct Reported {
   std::vector<std::string> rules;
-  bool error = false;
-  bool warning = false;
+  RulesAndFields errors;
+  RulesAndFields warnings;
 };
 
 Reported run(std::vector<std::string> args, const std::string& folder) {
@@ -26,10 +27,11 @@ Reported run(std::vector<std::string> args, const std::string& folder) {
   Reported reported;
   for (const Field finding : Field(*report.documents[0])["diagnostics"].items()) {
     reported.rules.emplace_back(finding["rule"].string());
-    reported.error = reported.error || finding["severity"].string() == "error";
-    reported.warning = reported.warning || finding["severity"].string() == "warning";
+    const std::string found = ruleAndField(finding["rule"].string(), finding["field"].string());
+    if (finding["severity"].string() == "error") reported.errors.insert(found);
+    if (finding["severity"].string() == "warning") reported.warnings.insert(found);
   }
-  CHECK(outcome.status == (reported.error ? 1 : 0));
+  CHECK(outcome.status == (reported.errors.empty() ? 0 : 1));
   return reported;
 }
 
@@ -55,7 +57,7 @@ bool fires(const Rule& rule, const RuleExample& example) {
   args.insert(args.end(), {"--rule", std::string(rule.name) + '=' + std::string(name(rule.severity))});
   const Reported reported = run(args, scratch.path());
   const bool fired = std::ranges::find(reported.rules, rule.name) != reported.rules.end();
-  if (!fired) CHECK_FALSE(reported.error);
+  if (!fired) CHECK(reported.errors == RulesAndFields());
   return fired;
 }
 
@@ -82,11 +84,15 @@ TEST_CASE("verdicts agree with those recorded from kubectl apply") {
 
     const Reported reported = run(args, folder);
     const std::string_view required = expected["require"].string();
-    if (required == "finding") CHECK((reported.error || reported.warning));
-    if (required != "report") CHECK(reported.error != expected["valid"].isTrue());
-    if (required != "report" && expected["valid_server_side"]) {
+    if (required == "report") continue;
+    CHECK(reported.errors.empty() == expected["valid"].isTrue());
+    CHECK((required == "finding" ? reported.warnings : reported.errors) == expectedFindings(expected));
+    CHECK(pointsWhereServerDoes(reported.errors, expected));
+    if (expected["valid_server_side"]) {
       args.emplace_back("--server-side");
-      CHECK(run(args, folder).error != expected["valid_server_side"].isTrue());
+      const RulesAndFields errors = run(args, folder).errors;
+      CHECK(errors.empty() == expected["valid_server_side"].isTrue());
+      CHECK(errors == expectedFindings(expected, "findings_server_side"));
     }
   }
 }

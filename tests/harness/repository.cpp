@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "harness/recorded.h"
+
 namespace preroll::testing {
 namespace {
 
@@ -41,11 +43,15 @@ Summary Repository::report(const std::string& command) const {
   const auto error = [](const Field& d) {
     return at(d, "severity") == "error" ? at(d, "file") + ':' + at(d, "line") + ':' + at(d, "column") : "";
   };
+  const auto failing = [](const Field& d) {
+    return at(d, "severity") == "error" ? ruleAndField(d["rule"].string(), d["field"].string()) : "";
+  };
   const auto note = [](const Field& d) { return at(d, "severity") == "note" ? at(d, "rule") : ""; };
   const auto plan = [](const Field& p) { return at(p, "target") + ' ' + at(p, "name") + ' ' + at(p, "change"); };
   const auto skip = [](const Field& s) { return at(s, "file") + ": " + at(s, "reason"); };
   return {.outcome = outcome,
           .errors = linesOf(root["diagnostics"], error),
+          .failing = linesOf(root["diagnostics"], failing),
           .notes = linesOf(root["diagnostics"], note),
           .plans = linesOf(root["plans"], plan),
           .skipped = linesOf(root["skipped"], skip),

@@ -31,6 +31,7 @@ spec:
 struct Summary {
   Outcome outcome;
   std::string errors;   ///< "file:line:column"
+  std::string failing;  ///< The errors again, as "rule field".
   std::string notes;    ///< "rule"
   std::string plans;    ///< "target name change"
   std::string skipped;  ///< "file: reason"

@@ -1,6 +1,8 @@
 #include "appliers/applier.h"
+#include "diagnostics/catalogue.h"
 #include "harness/catch.h"
 #include "harness/harness.h"
+#include "harness/recorded.h"
 #include "manifest/reader.h"
 #include "support/text.h"
 #include "validate/server/cron.h"
@@ -30,6 +32,12 @@ std::string messagesOf(const Diagnostics& errors) {
   return text;
 }
 
+RulesAndFields rulesAndFieldsOf(const Diagnostics& errors) {
+  RulesAndFields found;
+  for (const Diagnostic& error : errors) found.insert(ruleAndField(name(error.rule), error.field.text()));
+  return found;
+}
+
 }  // namespace
 
 TEST_CASE("manifests that the API server accepts have no error") {
@@ -40,6 +48,7 @@ TEST_CASE("manifests that the API server accepts have no error") {
 }
 
 TEST_CASE("verdicts agree with those recorded from API servers") {
+  int namedOtherwise = 0;
   for (const std::string& file : entriesOf(projectPath("testdata/server/recorded"))) {
     const std::string text = readText(file);
     for (const std::string_view line : split(trimmed(text), '\n')) {
@@ -48,13 +57,18 @@ TEST_CASE("verdicts agree with those recorded from API servers") {
       const Diagnostics errors = errorsOf(toJson(*recorded["manifest"].node()), recorded["version"].string());
       INFO(file << ": " << recorded["change"].string() << '\n' << messagesOf(errors));
       CHECK(errors.empty() == recorded["valid"].isTrue());
+      CHECK(rulesAndFieldsOf(errors) == expectedFindings(recorded));
+      namedOtherwise += pointsWhereServerDoes(rulesAndFieldsOf(errors), recorded) ? 0 : 1;
     }
   }
+  // The server names some fields by paths that no manifest has, such as metadata.taints and downwarAPI.
+  CHECK(namedOtherwise <= 67);
 }
 
 TEST_CASE("a rule applies only to the versions that have it") {
   const std::string service = "{apiVersion: v1, kind: Service, metadata: {name: 1st}, spec: {clusterIP: None}}";
-  CHECK(errorsOf("# a leading digit\n" + service, "1.34").size() == 1);
+  CHECK(rulesAndFieldsOf(errorsOf("# a leading digit\n" + service, "1.34")) ==
+        RulesAndFields{"invalid-name metadata.name"});
   CHECK(errorsOf("# a leading digit\n" + service, "1.36").empty());
 
   const std::string policy = R"(
@@ -64,7 +78,8 @@ metadata: {name: web}
 spec: {egress: [{to: [{ipBlock: {cidr: 192.0.2.1/24}}]}]}
 )";
   CHECK(errorsOf(policy, "1.35").empty());
-  CHECK(errorsOf(policy, "1.36").size() == 1);
+  CHECK(rulesAndFieldsOf(errorsOf(policy, "1.36")) ==
+        RulesAndFields{"invalid-address spec.egress[0].to[0].ipBlock.cidr"});
 }
 
 TEST_CASE("a pod with very many containers is refused at the limit") {

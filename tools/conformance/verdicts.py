@@ -44,6 +44,17 @@ class Case:
         name = self.manifest["metadata"].get("name")
         return f"{self.manifest['kind']} {str(name)[:20]}: {self.mutation or 'unchanged'}"
 
+    def recording(self, version: str) -> Json:
+        """`fields` are the server's, and `findings` the rules and fields that preroll gave."""
+        return {
+            "version": version,
+            "change": str(self),
+            "valid": not self.refusal,
+            "fields": sorted({cause.rpartition(": ")[0] for cause in self.causes}),
+            "findings": sorted({f"{error['rule']} {error['field']}" for error in self.errors}),
+            "manifest": self.manifest,
+        }
+
 
 class Judge:
     """Asks the API server for a strict dry-run create."""
@@ -133,8 +144,7 @@ def record(cases: list[Case], version: str, file: Path) -> None:
     with file.open("w") as out:
         for _, group in sorted(groups.items()):
             case = min(group, key=lambda candidate: len(json.dumps(candidate.manifest)))
-            line = {"version": version, "change": str(case), "valid": not case.refusal, "manifest": case.manifest}
-            print(json.dumps(line, separators=(",", ":")), file=out)
+            print(json.dumps(case.recording(version), separators=(",", ":")), file=out)
 
 
 def report(cases: list[Case], version: str, left_out: int, show_repeats: bool) -> bool:
