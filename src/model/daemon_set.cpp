@@ -1,4 +1,11 @@
-// The real controller takes nodes in no fixed order; here the lowest revision goes first. The set of nodes is fixed.
+// The DaemonSet controller. A sync first gives each node its one pod, and then replaces outdated ones: by deleting
+// them, or with maxSurge by starting the new pod beside the old.
+//
+// Modelled: RollingUpdate with maxUnavailable or maxSurge, OnDelete, revision numbers and the history limit.
+//
+// Left out: which nodes are eligible (their number is given, and stays the same), the limit of 250 writes a sync, and
+// the back-off after a failed pod. The real controller takes nodes in no fixed order. Here the lowest revision goes
+// first, so only the counts are a prediction.
 #include <algorithm>
 
 #include "model/controller.h"
@@ -52,11 +59,13 @@ class DaemonSetSync {
       const auto [first, count, second] = state_.groups[i];
       if (!first.exists()) change(i, {fresh(), count}, Action::create, fresh());
       if (!second.exists()) continue;
+      // Two pods may share a node only as an old and a new one of a surge. Of any other pair, the older stays.
       if (allowance_.surge == 0 || isOld(first) == isOld(second)) {
         keepOnly(i, first, second);
         continue;
       }
       const auto [old, updated] = isOld(first) ? std::pair(first, second) : std::pair(second, first);
+      // An old pod that is down serves nothing, so it goes without waiting for its successor.
       if (!old.available() || updated.available()) keepOnly(i, updated, old);
     }
   }

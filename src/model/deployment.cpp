@@ -1,4 +1,11 @@
-// The ReplicaSet controller is taken to keep up: a ReplicaSet has as many pods as its size after every write.
+// The Deployment controller. It never touches a pod: it keeps a ReplicaSet for each template, and moves their sizes.
+//
+// Modelled: rolling updates, Recreate, scaling (in proportion, during a rollout), pausing, revision numbers, the
+// history limit, and the reason of the Progressing condition.
+//
+// Left out: hash collisions between templates, the adoption of stray ReplicaSets, and the progress deadline, which
+// needs a clock and is the caller's. The ReplicaSet controller is taken to keep up, so a ReplicaSet has as many pods as
+// its size after every write.
 #include <algorithm>
 #include <cstdlib>
 
@@ -16,6 +23,7 @@ class DeploymentSync {
     for (const Revision& set : state_.revisions) matchPods(set);
     newest_ = promoteRevision(spec_, state_, false);
     notePause();
+    // A sync either scales or rolls. So a change of both replicas and template first scales the old version.
     if (spec_.paused || replicasChanged()) {
       scale();
       if (spec_.paused) trimHistory();
@@ -53,6 +61,7 @@ class DeploymentSync {
     while (surplus > 0) surplus -= takeVictims(state_, set.podTemplate, surplus).count;
   }
 
+  /// The controller's only memory of the last size is a pair of annotations on each ReplicaSet.
   void stamp(Revision& set) {
     wrote_ = wrote_ || set.desiredReplicas != spec_.replicas || set.maxReplicas != ceiling();
     set.desiredReplicas = spec_.replicas;
@@ -78,6 +87,8 @@ class DeploymentSync {
     });
   }
 
+  /// A lone ReplicaSet takes the whole size. So does the newest, once it is full and available. Only a rolling update
+  /// shares the size out.
   void scale() {
     std::vector<Revision*> sets = active();
     if (sets.empty() && !state_.revisions.empty())
@@ -104,6 +115,9 @@ class DeploymentSync {
     return static_cast<Count>(std::min<__int128>((doubled + 1) / 2, Count{1} << 40));
   }
 
+  /// Spreads the change over all versions, so that scaling does not push a bad rollout further. The total goes to the
+  /// ceiling, surge included. The largest ReplicaSet is served first, and takes what rounding leaves. Among equals the
+  /// newer grows first, and the older shrinks first.
   void scaleInProportion(std::vector<Revision*> sets) {
     const Count total = state_.totals().pods;
     const Count change = (spec_.replicas > 0 ? ceiling() : 0) - total;
@@ -134,6 +148,7 @@ class DeploymentSync {
     return std::min(spec_.replicas, newest_->size + std::max<Count>(0, ceiling() - state_.totals().pods));
   }
 
+  /// Growing the new ReplicaSet ends the sync. Creating it does not, so the first step can go up and down at once.
   void roll() {
     if (newest_ == nullptr) {
       createNewest();
@@ -143,8 +158,10 @@ class DeploymentSync {
       return;
     }
     const Count floor = spec_.replicas - allowance_.unavailable;
+    // New pods that are not available yet use up the allowance. That is what stops a bad version from spreading.
     Count spare = state_.totals().pods - floor - (newest_->size - availableIn(*newest_));
     if (spare <= 0) return;
+    // Old pods that are down go first, since losing them costs no availability. Then the oldest versions shrink.
     const std::vector<Revision*> old = active(newest_);
     for (Revision* set : old) {
       const Count unhealthy = std::min(spare, set->size - availableIn(*set));
@@ -159,6 +176,7 @@ class DeploymentSync {
     }
   }
 
+  /// The new ReplicaSet is not even made until the last old pod has terminated.
   void recreate() {
     const std::vector<Revision*> old = active(newest_);
     for (Revision* set : old) resize(*set, 0, Wait::forAll);
@@ -183,6 +201,7 @@ class DeploymentSync {
     newest_ = state_.find(spec_.podTemplate);
   }
 
+  /// Pausing does not hide a deadline that has passed.
   void notePause() {
     if (state_.progress == Progress::timedOut) return;
     if (spec_.paused) {
@@ -192,6 +211,8 @@ class DeploymentSync {
     }
   }
 
+  /// History is trimmed only at the end of a rollout, so a stalled one keeps every revision. Scaling a finished
+  /// Deployment is no new rollout, and leaves the condition as it is.
   void noteProgress() {
     const bool allUpdated = state_.totals().pods == state_.totalsOf(spec_.podTemplate).pods;
     if (newest_ != nullptr && outcomeOf(spec_, state_) == Outcome::complete) {

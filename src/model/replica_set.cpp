@@ -1,5 +1,9 @@
-// Victims go by health and then by age. Deletion costs, nodes and restarts, which the real controller weighs between
-// those two, decide only among pods that count the same here.
+// The ReplicaSet controller. It only counts: a changed template replaces no pod, and is used for the next one made.
+//
+// Modelled: creating and deleting pods to reach the size, and which pods go. Victims go by health and then by age.
+//
+// Left out: the slow start of large creations, and the limit of 500 writes a sync. Deletion costs, nodes and restarts,
+// which the real controller weighs between health and age, decide only among pods that count the same here.
 #include <algorithm>
 
 #include "model/controller.h"

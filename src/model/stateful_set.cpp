@@ -1,4 +1,12 @@
-// Volume claims are taken to bind at once, and no pod is ever Failed or Succeeded.
+// The StatefulSet controller. A pod's name is its identity, so a pod is replaced only after it is gone, and there is
+// no surge. A sync fills gaps from the lowest ordinal up, then removes surplus pods, and then updates from the top
+// down.
+//
+// Modelled: OrderedReady and Parallel, RollingUpdate and OnDelete, partitions, a first ordinal, maxUnavailable behind
+// its feature gate, the current and update revisions, and the history limit.
+//
+// Left out: volume claims, which are taken to bind at once, and their retention policy. No pod is ever Failed or
+// Succeeded.
 #include <algorithm>
 #include <ranges>
 
@@ -18,6 +26,7 @@ class StatefulSetSync {
     promoteRevision(spec_, state_, true);
     if (!state_.currentTemplate) state_.currentTemplate = spec_.podTemplate;
     if (fill() && removeSurplus() && spec_.strategy == StrategyType::rollingUpdate) update();
+    // The current revision is what pods below the partition come back with, so it moves only when all are updated.
     if (spec_.strategy == StrategyType::rollingUpdate && outcomeOf(spec_, state_) == Outcome::complete) {
       state_.currentTemplate = spec_.podTemplate;
     }
@@ -40,12 +49,15 @@ class StatefulSetSync {
     workload_.record({.action = Action::remove, .pod = span.pod, .count = count, .ordinal = span.last(), .wait = wait});
   }
 
-  /// Missing pods below this ordinal come back with the template that they had before the update.
+  /// Missing pods below this ordinal come back with the template that they had before the update. Without a
+  /// `rollingUpdate` block there is no partition, and the controller goes by its count of pods that are not updated.
   Count firstUpdatedOrdinal() const {
     if (spec_.strategy != StrategyType::rollingUpdate) return 0;
     return spec_.firstOrdinal + spec_.partition.value_or(state_.currentReplicas);
   }
 
+  /// OrderedReady waits for any pod that is down, even an outdated one that the update would replace. That is why
+  /// reverting a bad template does not heal the set until someone deletes the pod.
   bool fill() {
     for (const Span& span : spansOf(state_, spec_.firstOrdinal, end_)) {
       if (span.pod.health == Health::taken) return false;
