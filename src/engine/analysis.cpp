@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "api/schema.h"
 #include "engine/admission.h"
 #include "plan/planner.h"
 #include "rules/gates/gates.h"
@@ -45,7 +46,7 @@ class TargetAnalysis {
     if (command == config::Command::plan) {
       const std::vector<std::size_t> planned = planWorkloads();
       for (std::size_t at = 0; at < planned.size(); ++at) planOf[planned[at]] = &result_.plans[at];
-      if (gates_.any()) checkGoneWorkloads();
+      if (gates_.any()) checkUnrecognisedWorkloads();
     }
     if (!options_.undo) rules::check(before_, after_, planOf, options_, result_.diagnostics);
 
@@ -103,18 +104,22 @@ class TargetAnalysis {
     append(findings, std::move(found));
   }
 
-  /// A slip in a workload's kind, apiVersion or name key makes it look gone, with a refused stranger in its place.
-  void checkGoneWorkloads() {
+  /// A slip in a workload's kind, apiVersion or name key leaves a refused stranger in its place.
+  void checkUnrecognisedWorkloads() {
     std::map<std::string_view, const Object*> byName;
     for (const Object* gone : goneWorkloads()) {
       byName.emplace(gone->name, gone);
       byName.emplace("", gone);
     }
-    for (std::size_t at = 0; at < after_.entries().size() && !byName.empty(); ++at) {
+    for (std::size_t at = 0; at < after_.entries().size(); ++at) {
       const cluster::Entry& entry = after_.entries()[at];
-      const auto gone = entry.rejected && entry.before == nullptr ? byName.find(entry.manifest->name) : byName.end();
-      if (gone != byName.end())
-        rules::reportUnrecognised(entry, admission_.findings[at], *gone->second, result_.diagnostics);
+      if (!entry.rejected || entry.before != nullptr) continue;
+      const Object& manifest = *entry.manifest;
+      const auto gone = byName.find(manifest.name);
+      if (gone != byName.end() || (manifest.group == "apps" && api::findKind(manifest) == nullptr)) {
+        rules::reportUnrecognised(entry, admission_.findings[at], gone != byName.end() ? gone->second : nullptr,
+                                  result_.diagnostics);
+      }
     }
   }
 

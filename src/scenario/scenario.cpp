@@ -223,9 +223,7 @@ class ScenarioReader {
 
 Location Scenario::locate(const Node& node) const {
   const bool atKey = node.keyPosition().line != 0 && (!node.isScalar() || node.isNull());
-  Location location = file.source->locate(atKey ? node.keyPosition() : node.position());
-  if (file.source->text().find("Secret") != std::string_view::npos) location.excerpt = {};
-  return location;
+  return file.source->locate(atKey ? node.keyPosition() : node.position());
 }
 
 std::optional<Scenario> readScenario(const std::string& path, std::string (*read)(const std::string& path),

@@ -102,10 +102,27 @@ std::vector<const Object*> withoutCounterpart(const Target& own, const Target& o
   return objects;
 }
 
+bool mayHidePods(const Gap& gap) { return hasDigest(gap) && (gap.text.empty() || mayBearOnPods(gap.text)); }
+
 /// What the old side had in a gap can break no gate unless it is still there. On the new side, anything can.
 bool mattersByItself(const Gap& gap, bool onOldSide) {
   if (gap.kind == Gap::Kind::changed) return true;
-  return !onOldSide && hasDigest(gap) && (gap.text.empty() || mayBearOnPods(gap.text));
+  return !onOldSide && mayHidePods(gap);
+}
+
+/// The places of `side` that cover something which `other` had trouble with too, so that neither has objects to tell
+/// of a change there.
+std::set<const Gap*> blindOnBothSides(const std::vector<const Gap*>& gaps, const Side& side, const Side& other) {
+  std::map<std::string_view, const Gap*> places;
+  for (const Gap* gap : gaps) {
+    if (gap->kind == Gap::Kind::place) places.emplace(side.relative(gap->path), gap);
+  }
+  std::set<const Gap*> blind;
+  for (const Gap& gap : other.gaps) {
+    const auto place = mayHidePods(gap) ? findAtOrAbove(places, other.relative(gap.path)) : places.end();
+    if (place != places.end()) blind.insert(place->second);
+  }
+  return blind;
 }
 
 void addUnplanned(const Side& side, const Side& other, bool onOldSide, std::vector<TargetChange>& changes,
@@ -134,8 +151,10 @@ void addUnplanned(const Side& side, const Side& other, bool onOldSide, std::vect
       found.push_back({gap, onOldSide, &change, std::move(objects)});
     }
   }
+  const std::set<const Gap*> blind = onOldSide ? std::set<const Gap*>() : blindOnBothSides(gaps, side, other);
   for (const Gap* gap : gaps) {
-    if (!reported.contains(gap) && mattersByItself(*gap, onOldSide)) found.push_back({gap, onOldSide});
+    if (!reported.contains(gap) && (mattersByItself(*gap, onOldSide) || blind.contains(gap)))
+      found.push_back({gap, onOldSide});
   }
 }
 

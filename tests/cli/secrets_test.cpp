@@ -28,11 +28,11 @@ std::vector<std::string> secretSamples() {
       head +
           "  annotations:\n    copy: |\n      {\"data\": {\"a\": \"enE3d29tYmF0\"}}\ndata: {a: enE3d29tYmF0, b: "
           "enE3d29t}\n",
-      "apiVersion: v1\nkind: List\nitems:\n- apiVersion: v1\n  kind: Secret\n  metadata: {name: keys}\n  stringData:\n"
-      "    a: zq7wombat\n    b: zq7wombat\n- apiVersion: v1\n  kind: ConfigMap\n  metadata: {name: Bad}\n",
+      ("apiVersion: v1\nkind: List\nitems:\n- apiVersion: v1\n  kind: Secret\n  metadata: {name: keys}\n  stringData:\n"
+       "    a: zq7wombat\n    b: zq7wombat\n- apiVersion: v1\n  kind: ConfigMap\n  metadata: {name: Bad}\n"),
       json + R"({"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"Bad"}})",
-      "{\n  \"apiVersion\": \"v1\",\n  \"kind\": \"Secret\",\n  \"metadata\": {\"name\": \"keys\"},\n"
-      "  \"stringData\": {\n    \"a\": \"zq7wombat\",\n    \"b\": \"zq7wombat\"\n  }\n}\n",
+      ("{\n  \"apiVersion\": \"v1\",\n  \"kind\": \"Secret\",\n  \"metadata\": {\"name\": \"keys\"},\n"
+       "  \"stringData\": {\n    \"a\": \"zq7wombat\",\n    \"b\": \"zq7wombat\"\n  }\n}\n"),
   };
 }
 
@@ -203,4 +203,17 @@ TEST_CASE("a quoted variable in a Secret stays a string") {
   const Summary summary = repo.report("preroll lint keys.yaml --var PIN=73190246");
   CHECK(summary.errors == "keys.yaml:7:6\n");
   checkNothingPlantedIn(summary.outcome.out);
+}
+
+TEST_CASE("a finding about a scenario shows no Secret that is written in it") {
+  const Repository repo;
+  for (const std::string steps :
+       {" [{apply: {apiVersion: v1, kind: Secret, metadata: {name: keys}, stringData: {a: zq7wombat}}}, bogus]",
+        "\n- apply:\n    apiVersion: v1\n    kind: Secret\n    stringData: {a: zq7wombat}\n  stringData: zq7wombat"}) {
+    repo.write("scenario.yaml", "steps:" + steps + '\n');
+    const Outcome outcome = repo.attempt("preroll simulate scenario.yaml 2>&1");
+    INFO(outcome.out);
+    CHECK(contains(outcome.out, "[invalid-scenario]"));
+    CHECK_FALSE(contains(outcome.out, "zq7wom"));
+  }
 }

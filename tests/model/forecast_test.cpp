@@ -32,6 +32,17 @@ class RandomCase {
     change();
   }
 
+  /// Room for about as many pods as the spec wants, each template with a size of its own.
+  Constraints randomLimits() {
+    const bool perNode = spec.kind == WorkloadKind::daemonSet;
+    const std::vector<Count> holds{1 + below(3), 1 + below(3), 1 + below(3), 1 + below(3)};
+    const Count capacity = perNode ? 2 + below(4) : below(3 * spec.replicas + 6);
+    Constraints constraints;
+    for (TemplateId id = 0; id < holds.size(); ++id)
+      constraints.limits.push_back({id, holds[id], holds, capacity, perNode});
+    return constraints;
+  }
+
   Spec spec;
   State state;
 
@@ -121,12 +132,12 @@ Bounds searchEveryOrder(const Spec& spec, const State& start) {
   return bounds;
 }
 
-Run runWithoutLeaps(const Spec& spec, const State& start) {
+Run runWithoutLeaps(const Spec& spec, const State& start, const Constraints& constraints = {}) {
   Run run{start, Bounds::at(start.totals()), 0, {}};
   for (Events ignored;;) {
     while (syncWithin(spec, run.state, run.bounds)) {
     }
-    const auto next = nextToStart(spec, run.state, {});
+    const auto next = nextToStart(spec, run.state, constraints);
     if (!next) return run;
     makeAvailable({spec, run.state, ignored}, *next);
   }
@@ -184,6 +195,21 @@ TEST_CASE("skipping repeated rounds changes no result") {
         random.spec.kind == WorkloadKind::deployment && random.spec.strategy == StrategyType::rollingUpdate;
     REQUIRE((neverWaits ? found == peak : found >= peak));
   }
+}
+
+TEST_CASE("under a limit, skipping repeated rounds stops where playing each one does") {
+  int stalls = 0;
+  for (unsigned seed = 0; seed < 800; ++seed) {
+    CAPTURE(seed);
+    RandomCase random(seed, 120);
+    const Constraints constraints = random.randomLimits();
+    const Run plain = runWithoutLeaps(random.spec, random.state, constraints);
+    const Run leaping = runPodByPod(random.spec, random.state, constraints, Order::stated);
+    REQUIRE(leaping.bounds == plain.bounds);
+    REQUIRE(keyOf(leaping.state) == keyOf(plain.state));
+    stalls += blockingLimit(random.spec, plain.state, constraints) ? 1 : 0;
+  }
+  CHECK(stalls > 100);
 }
 
 TEST_CASE("the largest rollouts run to their end") {

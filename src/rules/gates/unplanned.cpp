@@ -105,13 +105,13 @@ void checkGatesOfRejected(const cluster::Entry& entry, const Diagnostics& findin
   addUnlessRefused(std::move(found), findings, diagnostics);
 }
 
-void reportUnrecognised(const cluster::Entry& entry, const Diagnostics& findings, const Object& gone,
+void reportUnrecognised(const cluster::Entry& entry, const Diagnostics& findings, const Object* gone,
                         Diagnostics& diagnostics) {
   Diagnostics found;
   reportUnplanned(
       *entry.manifest, (*entry.manifest)["kind"],
       fmt::format("the gates cannot be judged, because this seems to stand for {}, and the server refuses it",
-                  gone.objectName().text()),
+                  gone != nullptr ? gone->objectName().text() : "a workload"),
       mendRefusal, Severity::error, found);
   addUnlessRefused(std::move(found), findings, diagnostics);
 }

@@ -15,8 +15,8 @@ bool checkUnknownSettings(const cluster::Entry& entry, const plan::Gates& gates,
 void checkGatesOfRejected(const cluster::Entry& entry, const Diagnostics& findings, const plan::Plan& ifAccepted,
                           const plan::Gates& gates, Diagnostics& diagnostics);
 
-/// The same for a refused object that has no old self, and may be what has become of a workload that is gone.
-void reportUnrecognised(const cluster::Entry& entry, const Diagnostics& findings, const Object& gone,
+/// The same for a refused object that has no old self, and may be a workload: the one that is `gone`, if not null.
+void reportUnrecognised(const cluster::Entry& entry, const Diagnostics& findings, const Object* gone,
                         Diagnostics& diagnostics);
 
 }  // namespace preroll::rules

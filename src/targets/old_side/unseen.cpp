@@ -78,11 +78,14 @@ std::vector<Gap> changesInIgnoredFiles(const Side& before, const Tree& tree, con
     }
     for (const FoundFile& file : listing.files) {
       const std::string text = textIfReadable(file.path);
-      if (text == tree.textOf(file.path) || !mayHoldWorkload(text)) continue;
-      gaps.push_back({.kind = Gap::Kind::changed,
+      std::string former = tree.textOf(file.path);
+      if (text == former || !(mayHoldWorkload(text) || mayHoldWorkload(former))) continue;
+      // What has left the file matters only if it turns up elsewhere, which its old text can tell.
+      gaps.push_back({.kind = mayHoldWorkload(text) ? Gap::Kind::changed : Gap::Kind::file,
                       .path = file.path,
                       .reason = "has changed, and is tracked but ignored by git",
-                      .help = "take it off git's ignore list, or exclude it"});
+                      .help = "take it off git's ignore list, or exclude it",
+                      .text = std::move(former)});
     }
   }
   return gaps;

@@ -37,6 +37,7 @@ Manifest renderKustomization(const RenderJob& job, const Tree& tree, const LoadO
   }
   const std::string here = tree.isCopy() ? tree.onDisk(".") : absolutePath(".");
   std::vector<std::string> inputs;
+  inputs.reserve(job.references.files.size());
   for (const std::string& file : job.references.files) inputs.push_back(tree.onDisk(file));
   for (const std::string& folder : job.references.folders) {
     if (job.references.usesHelm && exists(tree.onDisk(folder + "/Chart.yaml"))) inputs.push_back(tree.onDisk(folder));
