@@ -18,7 +18,8 @@ endfunction()
 # PREROLL_UNITY=OFF compiles them one by one, which rebuilds less after an edit.
 function(preroll_unite target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${PREROLL_UNITY} UNITY_BUILD_BATCH_SIZE 0
-                                             OPTIMIZE_DEPENDENCIES ON)
+                        OPTIMIZE_DEPENDENCIES ON
+                        UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
 endfunction()
 
 # By default g++ stops to collect garbage from 128 MB on, which costs a tenth of the build.

@@ -3,6 +3,7 @@ include(GNUInstallDirs)
 install(TARGETS preroll)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+include(cmake/notices.cmake)
 
 # The program writes its own completion scripts, so they cannot fall behind its flags.
 function(install_completion shell file)
