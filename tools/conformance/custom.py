@@ -85,7 +85,7 @@ def random_value(dice: random.Random, schema: Json, nulls: float = 0.12) -> Any:
         return [random_value(dice, schema["items"], nulls) for _ in range(dice.randrange(3))]
     if schema["type"] != "object":
         return dice.choice(SCALARS[schema["type"]])
-    members = schema.get("properties") or dict.fromkeys(NAMES, schema["additionalProperties"])
+    members: Json = schema.get("properties") or {name: schema["additionalProperties"] for name in NAMES}
     return {name: random_value(dice, member, nulls) for name, member in members.items() if dice.random() < 0.55}
 
 
@@ -146,7 +146,7 @@ def refusal(cluster: Cluster, case: Case) -> str:
         else:
             status, body = cluster.send("POST", collection + query, without_nulls(case.manifest()))
         if status != 404:
-            return json.loads(body)["message"] if status >= 400 else ""
+            return str(json.loads(body)["message"]) if status >= 400 else ""
         time.sleep(0.1)
     sys.exit(f"{case.kind} is never served")
 
