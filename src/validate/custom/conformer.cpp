@@ -72,8 +72,8 @@ Field Conformer::asWritten(const Field& field) const {
 
 std::string Conformer::subjectAt(const Field& written) const {
   return written.node() != nullptr ? subjectOf(*written.node(), *findings_)
-         : written.key().empty() ? "an item"
-                                 : fmt::format("{}, as its default makes it,", quote(written.key()));
+         : written.key().empty()   ? "an item"
+                                   : fmt::format("{}, as its default makes it,", quote(written.key()));
 }
 
 bool Conformer::isUnchanged(const Field& field) const {
