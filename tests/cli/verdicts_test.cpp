@@ -57,7 +57,7 @@ bool fires(const Rule& rule, const RuleExample& example) {
   args.insert(args.end(), {"--rule", std::string(rule.name) + '=' + std::string(name(rule.severity))});
   const Reported reported = run(args, scratch.path());
   const bool fired = std::ranges::find(reported.rules, rule.name) != reported.rules.end();
-  if (!fired) CHECK(reported.errors == RulesAndFields());
+  if (!fired) CHECK(reported.errors.empty());
   return fired;
 }
 

@@ -106,7 +106,7 @@ TEST_CASE("whatever is taken away or switched off, a gate that failed does not p
     if (contains(before, "former/") && hidesObjects) continue;
     std::string plan = "preroll plan --base old " + breach.gate + " --rule " + breach.rule + "=off";
     for (const std::string_view id : ruleIds) {
-      if (random() % 4 < 3 * chance) plan += fmt::format(" --rule {}={}", id, random() % 2 == 0 ? "off" : "note");
+      if (chance != 0 && random() % 4 < 3) plan += fmt::format(" --rule {}={}", id, random() % 2 == 0 ? "off" : "note");
     }
 
     const Repository repo;
