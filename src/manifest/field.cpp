@@ -58,6 +58,18 @@ Field fieldAtText(const Node& root, std::string_view path) {
 
 }  // namespace
 
+Field Field::operator[](std::string_view key) const {
+  const Node* member = node() != nullptr ? node_->find(key) : nullptr;
+  Field result;
+  result.node_ = member != nullptr ? member : node_;
+  if (member == nullptr) {
+    if (missingCount_ > 0) result.missing_ = missing_;
+    if (missingCount_ < missing_.size()) result.missing_[missingCount_] = key;
+    result.missingCount_ = std::min(missingCount_ + 1, missing_.size());
+  }
+  return result;
+}
+
 std::vector<const Node*> ancestry(const Node& root, const Node& node) {
   std::vector<const Node*> trail;
   descend(root, node, trail);

@@ -18,14 +18,7 @@ class Field {
   Field(const Node& node) : node_(&node) {}
 
   /// `key` must outlive the field.
-  Field operator[](std::string_view key) const {
-    if (missingCount_ == 0 && node_ != nullptr) {
-      if (const Node* member = node_->find(key)) return *member;
-    }
-    Field absent = *this;
-    if (missingCount_ < missing_.size()) absent.missing_[absent.missingCount_++] = key;
-    return absent;
-  }
+  Field operator[](std::string_view key) const;
 
   /// What is written here, an explicit null included; otherwise nullptr.
   const Node* node() const { return missingCount_ == 0 ? node_ : nullptr; }
