@@ -1,7 +1,8 @@
 # A folder is a library, and may use only the folders and dependencies that it lists here.
 # A folder that compiles data in says how in its generated.cmake.
+# A HOT folder runs for every byte, node or step. A release optimises the others less, which shortens the first build.
 function(preroll_folder name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;NEEDS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "HOT" "" "USES;NEEDS")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp ${name}/*.h)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   list(TRANSFORM arg_USES PREPEND preroll_)
@@ -11,20 +12,23 @@ function(preroll_folder name)
   target_include_directories(preroll_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(preroll_${name} PUBLIC ${arg_USES} ${arg_NEEDS})
   preroll_unite(preroll_${name})
-  if(NOT name STREQUAL "model") # it lacks fmt's definitions, which the precompiled headers are built with
+  if(NOT arg_HOT)
+    target_compile_options(preroll_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+    preroll_precompile(preroll_${name} preroll_system) # precompiled headers suit one level of optimisation only
+  elseif(NOT name STREQUAL "model") # it lacks fmt's definitions, which the precompiled headers are built with
     preroll_precompile(preroll_${name} preroll_support)
   endif()
   include(${name}/generated.cmake OPTIONAL)
 endfunction()
 
-preroll_folder(support NEEDS fmt)
+preroll_folder(support HOT NEEDS fmt)
 preroll_folder(system USES support)
 preroll_folder(diagnostics USES support NEEDS yaml-cpp)
-preroll_folder(manifest USES diagnostics NEEDS libyaml rapidjson)
-preroll_folder(api USES manifest)
+preroll_folder(manifest HOT USES diagnostics NEEDS libyaml rapidjson)
+preroll_folder(api HOT USES manifest)
 preroll_folder(targets USES system api NEEDS re2)
 preroll_folder(validate USES api NEEDS re2)
-preroll_folder(model)
+preroll_folder(model HOT)
 preroll_folder(appliers USES validate)
 preroll_folder(cluster USES api model)
 preroll_folder(plan USES cluster)
