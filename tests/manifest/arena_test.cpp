@@ -1,9 +1,9 @@
 #include "manifest/arena.h"
 
-#include <catch2/catch.hpp>
 #include <string>
 #include <vector>
 
+#include "harness/catch.h"
 #include "support/parallel.h"
 
 namespace preroll {
