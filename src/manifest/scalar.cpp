@@ -12,17 +12,6 @@
 namespace preroll::scalar {
 namespace {
 
-/// Nearly every number of a manifest is spelled this way. A leading zero would make it octal.
-std::optional<std::int64_t> shortDecimal(std::string_view text) {
-  if (text.empty() || text.size() > 9 || (text[0] == '0' && text.size() > 1)) return std::nullopt;
-  std::int64_t value = 0;
-  for (const char digit : text) {
-    if (!isDigit(digit)) return std::nullopt;
-    value = value * 10 + (digit - '0');
-  }
-  return value;
-}
-
 std::optional<Number> whole(std::string_view digits, bool negative) {
   int base = 10;
   if (digits.size() > 1 && digits[0] == '0') {
@@ -64,7 +53,6 @@ std::optional<bool> boolean(std::string_view text) {
 }
 
 std::optional<Number> number(std::string_view text) {
-  if (const auto exact = shortDecimal(text)) return Number{.value = static_cast<double>(*exact), .exact = exact};
   if (text.empty() || text[0] == '_') return std::nullopt;
   if (text[0] == '.' && isAmong(text, {".nan", ".NaN", ".NAN"})) {
     return Number{.value = std::numeric_limits<double>::quiet_NaN(), .spelledAsFloat = true};
