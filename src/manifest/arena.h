@@ -10,10 +10,8 @@ namespace preroll {
 /// Memory for trees, freed all at once. Not for sharing between threads.
 class Arena {
  public:
-  Arena() = default;
-  /// For trees that last as long as the run. `expectedBytes` sizes the first block. Such arenas share large slabs, and
-  /// a slab is freed only with the last of them.
-  explicit Arena(std::size_t expectedBytes) : blockBytes_(expectedBytes), isLasting_(true) {}
+  /// `expectedBytes` sizes the first block.
+  explicit Arena(std::size_t expectedBytes = 4096) : blockBytes_(expectedBytes) {}
 
   /// Aligned for a pointer.
   void* allocate(std::size_t bytes);
@@ -23,11 +21,10 @@ class Arena {
   void grow(std::size_t bytes);
 
   // Nodes fill a block from its start and text from its end, so text needs no padding.
-  std::vector<std::shared_ptr<char[]>> blocks_;
+  std::vector<std::unique_ptr<char[]>> blocks_;
   char* low_ = nullptr;
   char* high_ = nullptr;
-  std::size_t blockBytes_ = 4096;
-  bool isLasting_ = false;
+  std::size_t blockBytes_;
 };
 
 }  // namespace preroll

@@ -8,9 +8,9 @@
 
 namespace preroll {
 
-TEST_CASE("an arena keeps its text when those that shared its slab, and the thread that made it, are gone") {
+TEST_CASE("an arena keeps its text when other arenas, and the thread that made it, are gone") {
   constexpr std::size_t count = 400;
-  // From nothing to more than the largest slab, and mostly more than was expected.
+  // From nothing to more than the largest usual block, and mostly more than was expected.
   const auto textOf = [](std::size_t index) {
     return std::string(index == 200 ? std::size_t{9} << 20 : index * 101, static_cast<char>('a' + index % 26));
   };
