@@ -22,11 +22,12 @@ foreach(folder IN LISTS folders)
   endif()
 endforeach()
 
-# Debian has neither program, so a machine without them reports this test as skipped.
-if(TARGET targets_tests)
-  add_test(NAME renderers COMMAND sh -c "command -v helm && command -v kustomize || exit 77; \"$0\" '[renderers]'"
-                                  $<TARGET_FILE:targets_tests>)
-  if(NOT DEFINED ENV{CI})
-    set_tests_properties(renderers PROPERTIES SKIP_RETURN_CODE 77)
+# Debian has neither program, so a machine without them reports these tests as skipped.
+foreach(folder appliers cli targets)
+  add_test(NAME ${folder}_renderers
+           COMMAND sh -c "command -v helm && command -v kustomize || exit 77; \"$0\" '[renderers]'"
+                   $<TARGET_FILE:${folder}_tests>)
+if(NOT DEFINED ENV{CI})
+    set_tests_properties(${folder}_renderers PROPERTIES SKIP_RETURN_CODE 77)
   endif()
-endif()
+endforeach()

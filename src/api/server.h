@@ -42,13 +42,16 @@ const Gate* findGate(std::string_view name);
 /// The gate that a Member's `gate` stands for.
 const Gate& gateNumbered(std::uint16_t number);
 
-enum class ApplyMode { clientSide, serverSide };
+enum class ApplyMode : std::uint8_t { clientSide, serverSide };
 
 /// The API server that manifests are judged for, and how they reach it.
 struct Server {
   Version version;
   std::map<std::string, bool, std::less<>> gateOverrides;
   ApplyMode applyMode = ApplyMode::clientSide;
+
+  /// The same server, reached in another way.
+  Server reachedBy(ApplyMode mode) const { return {version, gateOverrides, mode}; }
 
   bool atLeast(int minor) const { return version.minor >= minor; }
   /// Whether a feature gate is on: by an override, or else by default in this version. A gate that was removed keeps

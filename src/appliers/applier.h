@@ -1,28 +1,19 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
-#include "appliers/pairing.h"
-#include "validate/validate.h"
+#include "appliers/step.h"
+#include "validate/custom_schemas.h"
 
 namespace preroll::appliers {
 
-/// An item of a manifest that client-side apply does not store, because it shares its merge key with another.
-struct LostItem {
-  enum class How {
-    added,    ///< It is merged into its namesake.
-    changed,  ///< The change goes to its namesake.
-    deleted,  ///< Its namesake is being removed, and takes it along.
-  };
-
-  Field item;
-  std::string_view mergeKey;
-  How how;
-};
-
-/// What goes to the server, and what the applier lost in making it.
-struct Request : validate::Request {
-  std::vector<LostItem> lost = {};
+/// What an applier knows of one target.
+struct Situation {
+  const TargetChange& change;
+  std::span<const Step> steps;                  ///< All of the target's, whoever applies them.
+  bool hasOldSide;                              ///< If not, the objects may or may not be in the cluster.
+  const validate::CustomSchemas& givenSchemas;  ///< Of the kinds that the cluster is said to have.
 };
 
 /// A program that brings manifests to a cluster. It decides what the server is asked, and in which order.
@@ -30,25 +21,31 @@ class Applier {
  public:
   virtual ~Applier() = default;
 
-  /// The target's objects in the order in which it applies them, and then those that are gone.
-  virtual std::vector<Pair> sequence(const TargetChange& change) const { return pairObjects(change); }
-
-  /// The request for `pair.after`. Its trees live in `arena`.
-  virtual Request request(const Pair& pair, const api::Server& server, Arena& arena) const = 0;
-
-  /// Reports what goes wrong only because this applier makes the request.
-  virtual void review(const Request& request, Findings& findings) const = 0;
-
-  /// Makes the request for `pair.after`, whose findings these are, and has the server answer it.
-  validate::Verdict apply(const Pair& pair, const api::Server& server, const validate::CustomSchemas& schemas,
-                          Arena& arena, Findings& findings) const;
+  /// Fills in the steps that fall to it, which come with their old and new objects.
+  virtual void decide(std::span<Step* const> steps, const Situation& situation) const = 0;
 };
 
-/// `kubectl apply`.
 const Applier& kubectl();
-/// `kubectl apply --server-side`.
 const Applier& kubectlServerSide();
+const Applier& helm3();
+const Applier& helm4();
+const Applier& flux();
+const Applier& argocd();
 
-const Applier& applierFor(api::ApplyMode mode);
+/// Whether an object's own annotations are addressed to that applier.
+bool addressesFlux(const Object& object);
+bool addressesArgocd(const Object& object);
+
+/// The method of `kubectl apply`, with or without `--server-side`.
+const Method& kubectlMethod();
+const Method& kubectlServerSideMethod();
+/// What both of those do with an object.
+void decideAsKubectl(Step& step, const Situation& situation);
+
+/// A `kubectl apply` of one object.
+inline Step kubectlStep(const Pair& pair, api::ApplyMode mode) {
+  const Method& method = mode == api::ApplyMode::serverSide ? kubectlServerSideMethod() : kubectlMethod();
+  return {pair, &method, Operation::apply, api::Phase::main, pair.before != nullptr};
+}
 
 }  // namespace preroll::appliers

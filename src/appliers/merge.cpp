@@ -28,6 +28,10 @@ Node detached(const Node& value, Arena& arena) {
   return Node::container(value.type(), children, arena).withKey(key);
 }
 
+bool hasMembers(const Field& value, const api::Shape& shape) {
+  return !value.members().empty() || (!value.items().empty() && shape.uniqueBy[0] != '\0');
+}
+
 class Merger {
  public:
   Merger(api::ApplyMode mode, Arena& arena) : clientSide_(mode == api::ApplyMode::clientSide), arena_(arena) {}
@@ -50,9 +54,11 @@ class Merger {
     Draft draft(sides.wanted, arena_);
     draft.members.clear();
     for (const Node& wanted : sides.wanted.members()) {
-      // Client-side, a null deletes. Server-side, it only gives up the field, and empties a map's value.
-      if (wanted.isNull() && !clientSide_ && shape.form != api::Form::map) continue;
       Sides& below = byKey[wanted.key()];
+      // Client-side, a null deletes. Server-side, it only gives up a field that has members of its own.
+      if (wanted.isNull() && !clientSide_ && shape.form != api::Form::map &&
+          hasMembers(below.live, shape.below(wanted.key())))
+        continue;
       below.wanted = wanted;
       const api::Member* member = shape.find(wanted.key());
       draft.members.push_back(merge(below, shape.below(wanted.key()), member != nullptr && member->retainsKeys));
@@ -76,7 +82,12 @@ class Merger {
 
   Node mergeLists(const Sides& sides, const api::Shape& shape, bool retainsKeys) {
     const std::string_view keys = clientSide_ ? shape.mergeKey : shape.uniqueBy;
-    if (keys.empty()) return *sides.wanted.node();
+    if (keys.empty()) {
+      // The items of a custom resource may hold defaults that are not known here.
+      const bool holdsIt = shape.form == api::Form::any && isWithin(sides.wanted, sides.live) &&
+                           (!sides.applied || isWithin(sides.applied, sides.wanted));
+      return holdsIt ? detached(*sides.live.node(), arena_) : *sides.wanted.node();
+    }
     std::map<std::string, Namesakes> byKey;
     for (const Node& item : sides.applied.items()) byKey[api::itemKey(item, keys)].applied.emplace_back(item);
     for (const Node& item : sides.live.items()) byKey[api::itemKey(item, keys)].live.emplace_back(item);
@@ -114,34 +125,58 @@ class Merger {
   Arena& arena_;
 };
 
-}  // namespace
-
-/// Whether `part` says nothing that `whole` does not.
-bool isWithin(const Field& part, const Field& whole) {
-  if (!part || !whole) return !part && !whole;
-  if (part.type() != Type::map) return sameValue(*part.node(), *whole.node());
-  return std::ranges::all_of(part.members(), [&](const Node& member) { return isWithin(member, whole[member.key()]); });
-}
-
+/// The manifest that was applied last: an old manifest itself, or a live object's annotation. In a live object that
+/// does not say, that is nothing, as it is for kubectl.
 Node lastAppliedManifest(const Object& existing, Arena& arena) {
-  const std::string_view text = existing["metadata"]["annotations"][api::lastAppliedAnnotation].string();
+  const std::string_view text = existing.annotation(api::lastAppliedAnnotation).string();
   if (text.empty()) return api::isLive(existing) ? Node() : *existing.root;
   const Manifest parsed = parseDocuments({}, std::string(text));
   return parsed.documents.empty() ? Node() : detached(*parsed.documents.front(), arena);
 }
 
-Request mergeRequest(const Pair& pair, const api::Server& server, Arena& arena, FindOwned findOwned) {
-  const Object& manifest = *pair.after;
-  Request request{{.existing = pair.before, .body = manifest}};
-  // Most objects of a large change are as they were, and custom resources have no tables to merge by.
-  if (pair.before == nullptr || api::findKind(manifest) == nullptr || sameValue(*pair.before->root, *manifest.root)) {
-    return request;
+}  // namespace
+
+bool isWithin(const Field& part, const Field& whole) {
+  if (!part || !whole) return !part && !whole;
+  if (part.type() == Type::list) {
+    return whole.type() == Type::list &&
+           std::ranges::equal(part.items(), whole.items(), [](const Node& a, const Node& b) { return isWithin(a, b); });
   }
-  const Object& live = request.patches.emplace(api::asStored(*pair.before, server, arena));
-  const Node owned = findOwned(*pair.before, arena);
-  Merger merger(server.applyMode, arena);
+  if (part.type() != Type::map) return sameValue(*part.node(), *whole.node());
+  return std::ranges::all_of(part.members(), [&](const Node& member) { return isWithin(member, whole[member.key()]); });
+}
+
+Request mergeRequest(const Step& step, const api::Server& server, Arena& arena) {
+  const Object& manifest = *step.after;
+  const Object& existing = *step.before;
+  const Method& method = *step.method;
+  Request request{{.existing = &existing, .body = manifest}};
+  const bool isBuiltIn = api::findKind(manifest) != nullptr;
+  // Custom resources have no tables to merge by, so one that only manifests tell of is simply replaced.
+  if (!isBuiltIn && !api::isLive(existing)) return request;
+
+  const Object& live = request.patches.emplace(isBuiltIn ? api::asStored(existing, server, arena) : existing);
+  if (step.operation == Operation::replace) return request;
+
+  const bool isServerSide = method.mode == api::ApplyMode::serverSide;
+  const bool usesAnnotation =
+      method.keepsLastApplied || !api::isLive(existing) ||
+      (method.applier == ApplierName::kubectlServerSide && isManagedBy(existing, "kubectl-client-side-apply")) ||
+      !existing["metadata"]["managedFields"];
+  const Node applied = step.recorded != nullptr && !isServerSide ? *step.recorded->root
+                       : usesAnnotation                          ? lastAppliedManifest(existing, arena)
+                                                                 : Node();
+
+  // Where Helm's own record of a client-side release is not at hand, the server's stands in for it.
+  Node remainder = *live.root;
+  if (existing["metadata"]["managedFields"] && (isServerSide || (applied.isNull() && !method.keepsLastApplied))) {
+    Takeover takeover = takeOver(step, live, arena);
+    remainder = takeover.remainder;
+    if (isServerSide && !method.forcesConflicts) request.conflicts = std::move(takeover.conflicts);
+  }
+  Merger merger(method.mode, arena);
   request.body =
-      withRoot(manifest, merger.merge({owned, *live.root, *manifest.root}, api::shapeOf(manifest), false), arena);
+      withRoot(manifest, merger.merge({applied, remainder, *manifest.root}, api::shapeOf(manifest), false), arena);
   request.lost = std::move(merger.lost);
   return request;
 }

@@ -1,22 +1,35 @@
 #pragma once
 
-#include "appliers/applier.h"
+#include <vector>
 
-namespace preroll::appliers {
+#include "appliers/managed_fields.h"
+#include "validate/validate.h"
 
 // The three-way merge of what an applier owns, what the cluster holds and what the manifest wants.
+namespace preroll::appliers {
 
-/// What the applier knows to be its own in an existing object, and so removes when a manifest drops it.
-using FindOwned = Node (*)(const Object& existing, Arena& arena);
+/// An item of a manifest that client-side apply does not store, because it shares its merge key with another.
+struct LostItem {
+  enum class How {
+    added,    ///< It is merged into its namesake.
+    changed,  ///< The change goes to its namesake.
+    deleted,  ///< Its namesake is being removed, and takes it along.
+  };
+  Field item;
+  std::string_view mergeKey;
+  How how;
+};
 
-/// The manifest that was applied last: an old manifest itself, or a live object's annotation. In a live object that
-/// does not say, that is nothing, as it is for kubectl.
-Node lastAppliedManifest(const Object& existing, Arena& arena);
+/// What goes to the server, and what went wrong in making it.
+struct Request : validate::Request {
+  std::vector<LostItem> lost = {};
+  std::vector<Conflict> conflicts = {};
+};
 
-/// A request to create `pair.after`, or to merge it into `pair.before` by the rules of the server's apply mode.
-Request mergeRequest(const Pair& pair, const api::Server& server, Arena& arena, FindOwned findOwned);
+/// A request to merge `step.after` into `step.before`, by the step's method. Its trees live in `arena`.
+Request mergeRequest(const Step& step, const api::Server& server, Arena& arena);
 
-/// Whether `part` says nothing that `whole` does not.
+/// Whether `part` says nothing that `whole` does not. Lists must be of one length.
 bool isWithin(const Field& part, const Field& whole);
 
 }  // namespace preroll::appliers

@@ -73,7 +73,7 @@ class Matcher {
     std::vector<std::size_t> next(old_.size(), none);
     first.reserve(old_.size() - matched_);
     for (std::size_t i = old_.size(); i-- > 0;) {
-      const std::optional<Key> key = taken_[i] || old_[i].name.empty() ? std::nullopt : oldKey(old_[i]);
+      const std::optional<Key> key = taken_[i] ? std::nullopt : oldKey(old_[i]);
       if (key) next[i] = std::exchange(first.try_emplace(*key, none).first->second, i);
     }
     for (Pair& pair : pairs) {
@@ -85,7 +85,7 @@ class Matcher {
   }
 
   /// A second definition of an object is applied too, and is no more new than the first. Among loose files, only one
-  /// in the same file is known to be applied with it.
+  /// in the same file is known to be applied with it, unless the old side is a cluster.
   void matchRepeats(bool loose) {
     if (matched_ == 0 || matched_ == pairs.size()) return;
     const auto keyOf = [loose](const Object& object) {
@@ -93,7 +93,7 @@ class Matcher {
     };
     std::unordered_map<Key, const Object*, KeyHash> paired;
     for (const Pair& pair : pairs) {
-      if (pair.before != nullptr) paired.emplace(keyOf(*pair.after), pair.before);
+      if (pair.before != nullptr && !pair.after->name.empty()) paired.emplace(keyOf(*pair.after), pair.before);
     }
     for (Pair& pair : pairs) {
       const auto found = pair.before == nullptr ? paired.find(keyOf(*pair.after)) : paired.end();
@@ -129,18 +129,20 @@ std::vector<Pair> pairObjects(const TargetChange& change) {
   Matcher matcher(change);
   matcher.matchUnique();
   for (const int depth : {64, 3, 2, 1, 0}) {
-    const auto key = [depth](const Object& object) {
-      return std::optional(Key{Identity::of(object), folderOf(object, depth)});
+    const auto inFolder = [depth](const Object& object) {
+      Key key{Identity::of(object), folderOf(object, depth)};
+      if (object.name.empty()) key.identity.name = object["metadata"]["generateName"].string();
+      return key.identity.name.empty() ? std::nullopt : std::optional(key);
     };
-    matcher.match(key, key);
+    matcher.match(inFolder, inFolder);
   }
   // A manifest without a namespace goes to that of kubectl's context, which a live object shows.
   const auto anywhere = [](const Object& object, bool eligible) {
-    return eligible ? std::optional(Key{Identity::in({}, object)}) : std::nullopt;
+    return eligible && !object.name.empty() ? std::optional(Key{Identity::in({}, object)}) : std::nullopt;
   };
   matcher.match([&](const Object& old) { return anywhere(old, old["metadata"]["uid"] || api::hasStatus(old)); },
                 [&](const Object& object) { return anywhere(object, object.ns.empty()); });
-  matcher.matchRepeats(!change.after.rendered && !change.after.declared);
+  matcher.matchRepeats(!change.after.rendered && !change.after.declared && !change.before.isExcerpt);
   matcher.addRemoved();
   return std::move(matcher.pairs);
 }

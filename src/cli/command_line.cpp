@@ -45,6 +45,8 @@ const char* heading(config::Group group) {
       return "The old side (one of --from, --base and --live)";
     case config::Group::cluster:
       return "The cluster";
+    case config::Group::charts:
+      return "Charts";
     case config::Group::gates:
       return "Gates";
     case config::Group::input:
@@ -94,7 +96,7 @@ class CommandParser {
  private:
   static bool mayName(std::string_view word, const config::Option& option) {
     return word.starts_with("--") ? word.substr(2).starts_with(option.flag)
-                                  : word.starts_with("-n") && option.flag == "namespace";
+                                  : !option.shortFlag().empty() && word.starts_with(option.shortFlag());
   }
 
   std::string help() {
@@ -105,7 +107,8 @@ class CommandParser {
 
   void add(const config::Option& option) {
     if (!option.isFor(command_.command)) return;
-    const std::string flag = fmt::format("{}--{}", option.flag == "namespace" ? "-n," : "", option.flag);
+    const std::string flag =
+        fmt::format("{}{}--{}", option.shortFlag(), option.shortFlag().empty() ? "" : ",", option.flag);
     CLI::Option* added = option.needsValue()                     ? app_.add_option(flag)
                          : option.shape == config::Shape::toggle ? app_.add_flag(flag)
                                                                  : app_.add_flag(flag + "{0}");

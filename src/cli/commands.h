@@ -30,6 +30,7 @@ inline constexpr CommandSpec commands[] = {
      "  preroll plan new.yaml --from old.yaml\n"
      "  preroll plan --base main --min-available 75%\n"
      "  preroll plan web.yaml --live --context prod\n"
+     "  preroll plan --live --undo deployment/web\n"
      "  preroll plan --from state.yaml --undo=1"},
     {config::Command::simulate, "simulate", "Play a sequence of applies, scales, pauses, undos and failures",
      Arguments::one, "SCENARIO", "The scenario's file", "Examples:\n  preroll simulate scenario.yaml"},

@@ -40,10 +40,12 @@ std::string example(std::string_view heading, const RuleExample& input) {
   std::string flags;
   for (const std::string& arg : input.args) flags += (flags.empty() ? ", with " : " ") + arg;
   if (!input.file.empty()) flags += ", in " + input.file;
+  std::string others;
+  for (const auto& [path, text] : input.beside) others += fmt::format("\nbeside {}:\n\n{}", path, indented(text));
   if (input.from.empty() && input.command != "lint") flags += ", for " + input.command;
-  if (input.from.empty()) return fmt::format("\n{}{}:\n\n{}", heading, flags, indented(input.manifest));
+  if (input.from.empty()) return fmt::format("\n{}{}:\n\n{}", heading, flags, indented(input.manifest) + others);
   return fmt::format("\n{}{}, in a plan from:\n\n{}\nto:\n\n{}", heading, flags, indented(input.from),
-                     indented(input.manifest));
+                     indented(input.manifest) + others);
 }
 
 std::string markdown(std::string_view prose) {

@@ -10,8 +10,9 @@ namespace {
 /// The option of any command that `--flag` or `--flag=value` names, or null.
 const config::Option* optionIn(std::string_view word) {
   word = word.substr(0, word.find('='));
-  if (word == "-n") return config::findOption("namespace");
-  return word.starts_with("--") ? config::findOption(word.substr(2)) : nullptr;
+  if (word.starts_with("--")) return config::findOption(word.substr(2));
+  const auto found = std::ranges::find(config::allOptions(), word, &config::Option::shortFlag);
+  return word.empty() || found == config::allOptions().end() ? nullptr : &*found;
 }
 
 bool isFlag(std::string_view word) { return optionIn(word) != nullptr || isAmong(word, {"--", "--help", "-h"}); }
@@ -20,8 +21,9 @@ bool isFlag(std::string_view word) { return optionIn(word) != nullptr || isAmong
 void refuseFlagsWithin(std::string_view value, const config::Option& owner) {
   for (std::size_t at = value.find(" --"); at != std::string_view::npos; at = value.find(" --", at + 1)) {
     const config::Option* inner = optionIn(value.substr(at + 1, value.find(' ', at + 1) - at - 1));
-    // A variable may well hold another program's flags, such as --verbose.
-    if (inner == nullptr || (owner.flag == "var" && inner->group != config::Group::gates)) continue;
+    // A variable or a value may well hold another program's flags, such as --verbose.
+    if (inner == nullptr || (isAmong(owner.flag, {"var", "set", "set-string"}) && inner->group != config::Group::gates))
+      continue;
     throw Failure(fmt::format("the value of --{} holds the flag --{}; give each flag as an argument of its own",
                               owner.flag, inner->flag));
   }

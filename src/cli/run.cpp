@@ -51,6 +51,7 @@ ExitStatus runAnalysis(const CommandLine& line) {
   style.colour = wantsColour(settings.colour);
   writeStandardOutput(render(report, settings.format, style));
 
+  for (const std::string& remark : report.remarks) complain(remark);
   for (const std::string& failure : report.failures) complain(failure);
   if (!report.failures.empty()) return couldNotRun;
   const auto fails = [&](const Diagnostic& finding) { return finding.severity >= settings.failOn; };

@@ -76,11 +76,12 @@ std::vector<Entry> entriesFor(const Target& target) {
 }
 
 View::View(const Target& target, std::vector<Entry> entries, const Sizes& sizes)
-    : entries_(std::move(entries)),
+    : target_(target),
+      entries_(std::move(entries)),
       owners_(target),
       sizes_(sizes),
-      complete_(target.complete),
-      loose_(!target.rendered && (!target.declared || target.isPart)) {
+
+      loose_(target.isLoose()) {
   std::vector<Survey> surveys(entries_.size());
   parallelFor(surveys.size(), [&](std::size_t at) { surveys[at] = survey(entries_[at]); }, objectsPerTask);
   names_.reserve(entries_.size());
@@ -93,6 +94,7 @@ View::View(const Target& target, std::vector<Entry> entries, const Sizes& sizes)
 
   linkAutoscalers();
   linkSelectors();
+  linkReloads();
   quotas_.index(entries_, workloads_);
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -9,6 +10,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "api/handling.h"
 #include "cluster/owners.h"
 #include "cluster/pod_groups.h"
 #include "cluster/quotas.h"
@@ -36,6 +38,8 @@ struct Entry {
   const Object* object = nullptr;    ///< As the server stores it. On the old side, that is taken to be as it was read.
   bool rejected = false;
   const Entry* before = nullptr;  ///< Its old self, in the view of the old side.
+  api::Handling handling = {};    ///< On the old side, it is set only for an object that is gone.
+  const Object* next = nullptr;   ///< As its chart would render it at one more upgrade, if that differs.
 
   // Set by the view.
   Place place;
@@ -60,7 +64,7 @@ std::vector<Entry> entriesFor(const Target& target);
 /// and superseded objects take part in no relation but by name. Read-only once built.
 class View {
  public:
-  /// `entries` has one for each of the target's objects, in order.
+  /// `entries` has one for each of the target's objects, in order. The target must outlive this.
   View(const Target& target, std::vector<Entry> entries, const Sizes& sizes);
   View(const View&) = delete;
   View& operator=(const View&) = delete;
@@ -86,15 +90,19 @@ class View {
   /// Whether the folder's loose files define some object twice, and so cannot all be applied together.
   bool holdsAlternatives(const Place& place) const { return loose_ && withAlternatives_.contains(place.folder); }
   /// False if part of the target could not be read.
-  bool isComplete() const { return complete_; }
+  bool isComplete() const { return target_.complete; }
+  /// Whether an object of that kind may be missing only because it could not be read.
+  bool mayLack(std::string_view kind) const { return target_.mayLack(kind); }
 
   /// Whether every workload that the files of this namespace describe is in the index.
-  bool isWhole(const Place& place) const { return complete_ && !withRejectedPods_.contains(place.ns); }
+  bool isWhole(const Place& place) const { return isComplete() && !withRejectedPods_.contains(place.ns); }
   /// Whether the namespace has a custom resource from which an operator may make pods.
   bool mayHaveOperatorPods(const Place& place) const { return withOperators_.contains(place.ns); }
 
   /// Whether a ConfigMap or Secret of the target has the key.
   bool hasKey(const Object& config, std::string_view key) const;
+  /// The ConfigMaps and Secrets whose contents change, each with the keys that are added, changed or removed, in order.
+  const std::map<const Entry*, std::vector<std::string_view>>& changedConfigs() const { return changedConfigs_; }
 
  private:
   struct Survey;
@@ -106,12 +114,15 @@ class View {
   void linkAutoscalers();
   void countReplicas(Workload& workload) const;
   void linkSelectors();
+  void linkReloads();
 
+  const Target& target_;
   std::vector<Entry> entries_;
   std::vector<Workload> workloads_;
   std::vector<Selection> selections_;
   std::vector<const Entry*> autoscalerEntries_;
   std::deque<api::Autoscaler> autoscalers_;
+  std::map<const Entry*, std::vector<std::string_view>> changedConfigs_;
   Owners owners_;
   Quotas quotas_;
   Sizes sizes_;
@@ -122,7 +133,6 @@ class View {
   std::unordered_set<Hash> withOperators_;
   std::unordered_set<Hash> withAlternatives_;
   std::unordered_set<Hash> largeKeys_;  ///< The keys of maps too long to search.
-  bool complete_;
   bool loose_;
 };
 

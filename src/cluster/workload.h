@@ -44,6 +44,7 @@ struct Workload {
   const PodGroup* selected = nullptr;  ///< What its own selector selects.
   std::vector<const Entry*> services;  ///< The first few that select its pods.
   const Selection* budget = nullptr;   ///< Of the budgets that select its pods, the one that allows least.
+  const Entry* reloadedBy = nullptr;   ///< A ConfigMap or Secret that changes, so that Reloader restarts the pods.
 
   Field spec() const { return (*object)["spec"]; }
   Field pod() const { return Field(*podTemplate)["spec"]; }

@@ -23,6 +23,14 @@ std::string placed(std::string_view path, Position at, std::string_view message)
   return fmt::format("{}:{}:{}: {}", path, at.line, at.column, message);
 }
 
+/// Helm splits what --set is given at commas, but for those of a list in braces.
+std::string asOneValue(std::string_view value) {
+  if (value.starts_with('{') && value.ends_with('}')) return std::string(value);
+  std::string escaped;
+  for (const char c : value) escaped.append(c == ',' || c == '\\' ? "\\" : "").push_back(c);
+  return escaped;
+}
+
 class ConfigurationReader {
  public:
   explicit ConfigurationReader(std::string path) : path_(std::move(path)) {}
@@ -36,7 +44,6 @@ class ConfigurationReader {
     // Last, because a setting clears what targets have set for themselves.
     if (const Node* targets = root.find("targets"))
       forEachItem(*targets, [&](const Node& target) { readTarget(target, settings); });
-    for (std::string& schema : settings.schemas) schema = resolve(schema);
     if (!mistakes_.empty()) throw Failure(mistakes_);
     settings.remarks = std::move(remarks_);
     return settings;
@@ -100,7 +107,13 @@ class ConfigurationReader {
 
   void apply(const Option& option, const Node& value, std::string prefix, Settings& settings) {
     try {
-      if (isText(value)) option.apply(settings, prefix.append(value.text()));
+      const bool isForHelm = option.flag.starts_with("set");
+      if (isForHelm && value.isNull()) return option.apply(settings, prefix + "null");
+      if (!isText(value)) return;
+      const std::string_view text = value.text();
+      option.apply(settings, prefix.append(isForHelm                             ? asOneValue(text)
+                                           : option.takesPath() && !text.empty() ? resolve(text)
+                                                                                 : std::string(text)));
     } catch (const Failure& failure) {
       complain(value.position(), failure.what());
     }
@@ -124,28 +137,32 @@ class ConfigurationReader {
   }
 
   void readTarget(const Node& node, Settings& settings) {
-    targets::TargetSpec target;
     Settings own;
-    const Keys keys = {"name", "path", "values", "release", "namespace", "kubernetesVersion", "gates"};
+    own.load.common = settings.load.common;
+    own.severities = settings.severities;
+    targets::TargetSpec& target = own.load.common;
+    const Keys keys = {"name",        "path",    "values",     "set",     "setString", "release",           "namespace",
+                       "apiVersions", "applier", "serverSide", "cluster", "variables", "kubernetesVersion", "gates",
+                       "rules"};
     forEachMember(node, keys, [&](const Node& value) {
-      const std::string_view key = value.key();
-      if (key == "name") target.name = text(value);
-      if (key == "path") target.path = resolve(text(value));
-      if (key == "release") target.release = text(value);
-      if (key == "namespace") target.ns = text(value);
-      if (key == "values") forEachItem(value, [&](const Node& file) { target.values.push_back(resolve(text(file))); });
-      if (key == "kubernetesVersion" || key == "gates") readSetting(key, value, own);
-      if (key == "kubernetesVersion" && !value.isNull()) target.kubernetesVersion = own.plan.server.version.text();
+      if (value.hasKey("name")) {
+        target.name = text(value);
+      } else if (value.hasKey("path")) {
+        target.path = resolve(text(value));
+      } else {
+        readSetting(value.key(), value, own);
+      }
     });
+    if (own.isVersionGiven) target.kubernetesVersion = own.plan.server.version.text();
     if (target.path.empty()) return complain(node.position(), "a target needs a path");
     if (target.name.empty()) target.name = target.path;
     if (std::ranges::find(settings.load.targets, target.name, &targets::TargetSpec::name) !=
         settings.load.targets.end()) {
       complain(node.position(), "there is already a target named " + quote(target.name));
     }
-    settings.overrides.push_back(
-        {.version = target.kubernetesVersion.empty() ? std::nullopt : std::optional(own.plan.server.version),
-         .gates = own.gates});
+    settings.overrides.push_back({.version = own.isVersionGiven ? std::optional(own.plan.server.version) : std::nullopt,
+                                  .gates = own.gates,
+                                  .severities = own.severities});
     settings.load.targets.push_back(std::move(target));
   }
 

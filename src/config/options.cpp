@@ -64,8 +64,47 @@ std::pair<std::string, Text> pair(Text value, Text expected) {
 
 void setVersion(Settings& settings, Text value) {
   settings.plan.server.version = api::Version::parse(value);
+  settings.isVersionGiven = true;
   for (TargetOverrides& target : settings.overrides) target.version.reset();
   for (targets::TargetSpec& target : settings.load.targets) target.kubernetesVersion.clear();
+}
+
+/// Changes a setting that each target has for itself. A flag thereby overrides what the targets declare.
+template <typename Change>
+void setForAll(Settings& settings, const Change& change) {
+  change(settings.load.common);
+  std::ranges::for_each(settings.load.targets, change);
+}
+
+using Spec = targets::TargetSpec;
+
+void addForAll(Settings& settings, std::vector<std::string> Spec::* list, Text value) {
+  setForAll(settings, [&](Spec& spec) { (spec.*list).emplace_back(value); });
+}
+
+void setApplier(Settings& settings, Text value) {
+  const ApplierName applier =
+      expect(applierNamed(value), value, "an applier: kubectl, kubectl-server-side, helm3, helm4, flux or argocd");
+  setForAll(settings, [&](Spec& spec) { spec.applier.name = applier; });
+}
+
+void setServerSide(Settings& settings, Text value) {
+  const bool isOn = toggle(value);
+  settings.plan.server.applyMode = isOn ? api::ApplyMode::serverSide : api::ApplyMode::clientSide;
+  setForAll(settings, [&](Spec& spec) { spec.applier.serverSide = isOn; });
+}
+
+/// The value is not shown, since it may be a secret.
+Text assignments(Text value) {
+  if (value.find('=') == Text::npos || value.starts_with('='))
+    throw Failure("it takes a key with its value, such as image.tag=1.5");
+  return value;
+}
+
+void addApiVersions(Settings& settings, Text value) {
+  for (const Text item : split(value, ',')) {
+    if (!trimmed(item).empty()) addForAll(settings, &Spec::apiVersions, trimmed(item));
+  }
 }
 
 template <typename Value>
@@ -87,12 +126,13 @@ void setRule(Settings& settings, Text value) {
   const auto [id, level] = pair(value, "a rule with its level, such as unpinned-image=off");
   const Rule* rule = findRule(id);
   if (rule == nullptr) throw Failure(unknownRuleMessage(id));
-  std::optional<Severity>& severity = settings.severities[rule->id];
-  severity.reset();
+  std::optional<Severity> severity;
   for (const Severity candidate : {Severity::note, Severity::warning, Severity::error}) {
     if (level == name(candidate)) severity = candidate;
   }
   if (!severity && level != "off") refuse(level, "error, warning, note or off");
+  settings.severities[rule->id] = severity;
+  for (TargetOverrides& target : settings.overrides) target.severities[rule->id] = severity;
 }
 
 void setFailOn(Settings& settings, Text value) {
@@ -117,8 +157,8 @@ void addReportFile(Settings& settings, Text value) {
 }
 
 void setVariable(Settings& settings, Text value) {
-  const auto [name, text] = pair(value, "a variable with its value, such as ENV=prod");
-  settings.load.variables[name] = text;
+  const auto variable = pair(value, "a variable with its value, such as ENV=prod");
+  setForAll(settings, [&](Spec& spec) { spec.variables[variable.first] = variable.second; });
 }
 
 // clang-format off
@@ -131,8 +171,6 @@ constexpr Option options[] = {
      [](Settings& s, Text v) { s.live = toggle(v); }},
     {"context", "", Shape::value, forPlan, Group::oldSide, "NAME", "With --live, passed to kubectl",
      [](Settings& s, Text v) { s.kubectl.context = v; }},
-    {"namespace", "", Shape::value, forPlan, Group::oldSide, "NAME", "With --live, passed to kubectl",
-     [](Settings& s, Text v) { s.kubectl.ns = v; }},
     {"kubeconfig", "", Shape::value, forPlan, Group::oldSide, "PATH", "With --live, passed to kubectl",
      [](Settings& s, Text v) { s.kubectl.kubeconfig = v; }},
     {"undo", "", Shape::optionalValue, forPlan, Group::oldSide, "REVISION", "Plan a rollback to the revision before, or with --undo=N to revision N",
@@ -153,8 +191,26 @@ constexpr Option options[] = {
      setVersion},
     {"feature-gates", "featureGates", Shape::pairs, forAll, Group::cluster, "NAME=BOOL,...", "Gates that differ from the version's defaults",
      setFeatureGates},
-    {"server-side", "serverSide", Shape::toggle, forAll, Group::cluster, "", "Judge a server-side apply, as Flux does",
-     [](Settings& s, Text v) { s.plan.server.applyMode = toggle(v) ? api::ApplyMode::serverSide : api::ApplyMode::clientSide; }},
+    {"applier", "applier", Shape::value, forChecks, Group::cluster, "kubectl|kubectl-server-side|helm3|helm4|flux|argocd", "Who applies it; by default Helm for a chart, and else kubectl",
+     setApplier},
+    {"server-side", "serverSide", Shape::toggle, forAll, Group::cluster, "", "Have kubectl, Helm 4 or Argo CD apply server-side",
+     setServerSide},
+    {"namespace", "namespace", Shape::value, forChecks, Group::cluster, "NAME", "For objects that have none, and for a chart's release",
+     [](Settings& s, Text v) { setForAll(s, [&](Spec& spec) { spec.ns = v; }); }},
+    {"cluster", "cluster", Shape::list, forChecks, Group::cluster, "PATH", "Objects that are in the cluster already; repeatable",
+     [](Settings& s, Text v) { addForAll(s, &Spec::cluster, nonEmpty(v, "a path")); }},
+    {"values", "values", Shape::list, forChecks, Group::charts, "FILE", "A values file; repeatable",
+     [](Settings& s, Text v) { addForAll(s, &Spec::values, nonEmpty(v, "a path")); }},
+    {"set", "set", Shape::pairs, forChecks, Group::charts, "KEY=VALUE", "Values, as Helm takes them; repeatable",
+     [](Settings& s, Text v) { addForAll(s, &Spec::set, assignments(v)); }},
+    {"set-string", "setString", Shape::pairs, forChecks, Group::charts, "KEY=VALUE", "The same, but always strings",
+     [](Settings& s, Text v) { addForAll(s, &Spec::setString, assignments(v)); }},
+    {"release", "release", Shape::value, forChecks, Group::charts, "NAME", "The name of the release; by default that of the chart",
+     [](Settings& s, Text v) { setForAll(s, [&](Spec& spec) { spec.release = v; }); }},
+    {"api-versions", "apiVersions", Shape::list, forChecks, Group::charts, "LIST", "Further APIs for Capabilities, such as example.com/v1/Widget",
+     addApiVersions},
+    {"charts", "charts", Shape::list, forChecks, Group::charts, "DIR", "Where to find dependencies, packaged or not; repeatable",
+     [](Settings& s, Text v) { s.load.charts.emplace_back(nonEmpty(v, "a path")); }},
     {"schema", "schemas", Shape::list, forChecks, Group::input, "PATH", "CRDs, an OpenAPI document or a JSON Schema catalogue; repeatable",
      [](Settings& s, Text v) { s.schemas.emplace_back(nonEmpty(v, "a path")); }},
     {"exclude", "exclude", Shape::list, forChecks, Group::input, "GLOB", "Skip these paths; repeatable",
@@ -191,6 +247,8 @@ constexpr Option options[] = {
 }  // namespace
 
 std::span<const Option> allOptions() { return options; }
+
+std::string_view Option::shortFlag() const { return flag == "namespace" ? "-n" : flag == "values" ? "-f" : ""; }
 
 const Option* findOption(std::string_view flag) {
   const Option* found = std::ranges::find(options, flag, &Option::flag);

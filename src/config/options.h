@@ -11,7 +11,7 @@ namespace preroll::config {
 enum class Shape { toggle, value, optionalValue, list, pairs };
 
 /// The heading that the help puts an option under.
-enum class Group { oldSide, cluster, gates, input, findings, output, general };
+enum class Group { oldSide, cluster, charts, gates, input, findings, output, general };
 
 /// Which commands take an option.
 enum Scope : unsigned { forLint = 1, forPlan = 2, forSimulate = 4, forChecks = 3, forModel = 6, forAll = 7 };
@@ -28,6 +28,9 @@ struct Option {
   /// Throws Failure with what is wrong with the value. A pair comes as `name=value`.
   void (*apply)(Settings& settings, std::string_view value);
 
+  /// With its dash; empty if it has none.
+  std::string_view shortFlag() const;
+  bool takesPath() const { return valueName == "PATH" || valueName == "FILE" || valueName == "DIR"; }
   bool needsValue() const { return shape != Shape::toggle && shape != Shape::optionalValue; }
   bool isFor(Command command) const { return (scope & (1U << static_cast<unsigned>(command))) != 0; }
 };

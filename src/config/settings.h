@@ -20,10 +20,14 @@ struct ReportFile {
   std::string path;
 };
 
+/// Nothing means off.
+using RuleLevels = std::map<RuleId, std::optional<Severity>>;
+
 /// What a declared target sets for itself.
 struct TargetOverrides {
   std::optional<api::Version> version;
   plan::Gates gates;
+  RuleLevels severities;  ///< With the general ones.
 };
 
 struct Option;
@@ -45,6 +49,7 @@ struct Settings {
   std::vector<TargetOverrides> overrides;  ///< One for each of `load.targets`.
   std::vector<std::string> schemas;
   plan::Options plan;
+  bool isVersionGiven = false;  ///< If not, --live takes it from the server.
   plan::Gates gates;
 
   std::optional<std::string> from;
@@ -52,7 +57,7 @@ struct Settings {
   bool live = false;
   Kubectl kubectl;
 
-  std::map<RuleId, std::optional<Severity>> severities;  ///< Nothing means off.
+  RuleLevels severities;
   Severity failOn = Severity::error;
   bool allowEmpty = false;
 

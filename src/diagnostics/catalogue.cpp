@@ -12,6 +12,7 @@ namespace {
 RuleExample example(const YAML::Node& node) {
   return {.command = node["command"].as<std::string>(node["from"] ? "plan" : "lint"),
           .file = node["file"].as<std::string>(""),
+          .beside = node["beside"].as<std::map<std::string, std::string>>(std::map<std::string, std::string>()),
           .manifest = node["manifest"].as<std::string>(),
           .from = node["from"].as<std::string>(""),
           .args = node["args"].as<std::vector<std::string>>(std::vector<std::string>())};

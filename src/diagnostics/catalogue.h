@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -30,8 +31,9 @@ const Rule* findRule(std::string_view name);
 std::string unknownRuleMessage(std::string_view name);
 
 struct RuleExample {
-  std::string command;  ///< Unless given, `plan` if there is an old side, and otherwise `lint`.
-  std::string file;     ///< Where the manifest stands in a repository, if its name matters.
+  std::string command;                        ///< Unless given, `plan` if there is an old side, and otherwise `lint`.
+  std::string file;                           ///< Where the manifest stands in a repository, if its name matters.
+  std::map<std::string, std::string> beside;  ///< The other files of its chart, by path. It then needs helm.
   std::string manifest;
   std::string from;
   std::vector<std::string> args;

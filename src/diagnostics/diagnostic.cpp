@@ -46,6 +46,10 @@ void sortAndMerge(Diagnostics& diagnostics) {
   diagnostics.erase(std::unique(diagnostics.begin(), diagnostics.end(), same), diagnostics.end());
 }
 
+void setApplier(std::span<Diagnostic> findings, ApplierName applier) {
+  for (Diagnostic& finding : findings) finding.applier = finding.applier.value_or(applier);
+}
+
 void append(Diagnostics& diagnostics, Diagnostics more) {
   std::move(more.begin(), more.end(), std::back_inserter(diagnostics));
 }

@@ -3,10 +3,12 @@
 #include <bitset>
 #include <compare>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "diagnostics/applier_name.h"
 #include "diagnostics/field_path.h"
 #include "diagnostics/rule_id.h"
 
@@ -67,6 +69,8 @@ struct Diagnostic {
   RuleSet mootIfError;  ///< Rules of other findings about the object. While one is an error, this adds nothing.
   RuleSet ignored;      ///< The rules that the object asks not to hear of. The engine drops their findings at the end.
   std::string target;   ///< Set where a file's findings depend on the overlay or values that it is rendered with.
+  std::optional<ApplierName> applier;   ///< The one that was assumed. A report's findings all have one.
+  std::optional<std::size_t> declared;  ///< The index of its declared target, which may set rule levels of its own.
 };
 
 using Diagnostics = std::vector<Diagnostic>;
@@ -79,6 +83,9 @@ std::string subjectOf(const Diagnostic& diagnostic);
 
 /// Orders by file and position, and keeps one of the findings that say the same thing at the same place.
 void sortAndMerge(Diagnostics& diagnostics);
+
+/// Names the applier of those findings that name none yet.
+void setApplier(std::span<Diagnostic> findings, ApplierName applier);
 
 /// Moves `more` to the end of `diagnostics`.
 void append(Diagnostics& diagnostics, Diagnostics more);

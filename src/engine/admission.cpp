@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "appliers/send.h"
 #include "diagnostics/catalogue.h"
+#include "manifest/findings.h"
+#include "manifest/identity.h"
 #include "support/parallel.h"
 
 namespace preroll::engine {
@@ -12,48 +15,68 @@ namespace {
 constexpr std::size_t requestsPerTask = 128;
 constexpr std::size_t storedBytesPerObject = 1024;
 
-void checkIgnoredRules(Findings& findings) {
-  const Field annotation = findings.object()["metadata"]["annotations"][ignoreAnnotation];
+void checkIgnoredRules(const Object& manifest, Diagnostics& sink) {
+  const Field annotation = manifest.annotation(ignoreAnnotation);
   if (!annotation) return;
-  for (const std::string_view id : ignoredRules(findings.object())) {
+  Findings findings(manifest, sink);
+  for (const std::string_view id : ignoredRules(manifest)) {
     if (findRule(id) == nullptr)
       findings.report(RuleId::unknownRule, annotation, unknownRuleMessage(id), "preroll explain lists the rules");
   }
 }
 
+void linkNextUpgrade(const Release& release, std::vector<cluster::Entry>& entries) {
+  std::unordered_map<Identity, const Object*, Identity::Hash> next;
+  for (const Object& object : release.next) next.emplace(Identity::of(object), &object);
+  for (cluster::Entry& entry : entries) {
+    const auto found = next.find(Identity::of(*entry.manifest));
+    if (found != next.end() && !sameValue(*found->second->root, *entry.manifest->root)) entry.next = found->second;
+  }
+}
+
 }  // namespace
 
-Admission admitUnasked(const Target& after, const cluster::View& before, std::span<const appliers::Pair> pairs) {
+std::vector<cluster::Entry> oldEntries(const Target& before, std::span<const appliers::Step> steps) {
+  std::vector<cluster::Entry> entries = cluster::entriesFor(before);
+  for (const appliers::Step& step : steps) {
+    if (step.after == nullptr) entries[step.before - before.objects.data()].handling = appliers::handlingOf(step);
+  }
+  return entries;
+}
+
+Admission admitUnasked(const Target& after, const cluster::View& before, std::span<const appliers::Step> steps) {
   Admission admission{.findings = std::vector<Diagnostics>(after.objects.size()),
                       .entries = cluster::entriesFor(after)};
-  for (const appliers::Pair& pair : pairs) {
-    if (pair.after != nullptr)
-      admission.entries[pair.after - after.objects.data()].before = before.entryOf(pair.before);
+  for (const appliers::Step& step : steps) {
+    if (step.after != nullptr && step.exists)
+      admission.entries[step.after - after.objects.data()].before = before.entryOf(step.before);
   }
   return admission;
 }
 
-Admission admit(const Target& after, const cluster::View& before, std::span<const appliers::Pair> pairs,
-                const appliers::Applier& applier, const api::Server& server, const validate::CustomSchemas& schemas) {
-  Admission admission = admitUnasked(after, before, pairs);
+Admission admit(const Target& after, const cluster::View& before, std::span<const appliers::Step> steps,
+                const api::Server& server, const validate::CustomSchemas& schemas) {
+  Admission admission = admitUnasked(after, before, steps);
   admission.stored.resize(after.objects.size());
-  admission.arenas.resize((pairs.size() + requestsPerTask - 1) / requestsPerTask);
+  admission.arenas.resize((steps.size() + requestsPerTask - 1) / requestsPerTask);
   parallelFor(admission.arenas.size(), [&](std::size_t task) {
     const std::size_t first = task * requestsPerTask;
-    const auto share = pairs.subspan(first, std::min(requestsPerTask, pairs.size() - first));
+    const auto share = steps.subspan(first, std::min(requestsPerTask, steps.size() - first));
     Arena& arena = admission.arenas[task] = Arena(share.size() * storedBytesPerObject);
-    for (const appliers::Pair& pair : share) {
-      if (pair.after == nullptr) continue;
-      const auto index = static_cast<std::size_t>(pair.after - after.objects.data());
-      if (pair.before != nullptr) pair.before->prefetch();
-      pair.after->prefetch();
-      Findings findings(*pair.after, admission.findings[index]);
-      const validate::Verdict verdict = applier.apply(pair, server, schemas, arena, findings);
-      checkIgnoredRules(findings);
-      admission.entries[index].object = &(admission.stored[index] = verdict.stored);
-      admission.entries[index].rejected = verdict.refused;
+    for (const appliers::Step& step : share) {
+      if (step.after == nullptr) continue;
+      const auto index = static_cast<std::size_t>(step.after - after.objects.data());
+      if (step.before != nullptr) step.before->prefetch();
+      step.after->prefetch();
+      const appliers::Outcome outcome = appliers::send(step, server, schemas, arena, admission.findings[index]);
+      checkIgnoredRules(*step.after, admission.findings[index]);
+      cluster::Entry& entry = admission.entries[index];
+      entry.object = &(admission.stored[index] = outcome.stored);
+      entry.rejected = outcome.refused;
+      entry.handling = outcome.handling;
     }
   });
+  if (after.release) linkNextUpgrade(*after.release, admission.entries);
   return admission;
 }
 

@@ -3,8 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "appliers/applier.h"
+#include "appliers/step.h"
 #include "cluster/view.h"
+#include "validate/custom_schemas.h"
 
 namespace preroll::engine {
 
@@ -16,11 +17,14 @@ struct Admission {
   std::vector<Arena> arenas;
 };
 
-/// `before` is the view of the old side that `pairs` point into.
-Admission admit(const Target& after, const cluster::View& before, std::span<const appliers::Pair> pairs,
-                const appliers::Applier& applier, const api::Server& server, const validate::CustomSchemas& schemas);
+/// The entries of the old side. Those that are gone say what becomes of them.
+std::vector<cluster::Entry> oldEntries(const Target& before, std::span<const appliers::Step> steps);
+
+/// `before` is the view of the old side that `steps` point into.
+Admission admit(const Target& after, const cluster::View& before, std::span<const appliers::Step> steps,
+                const api::Server& server, const validate::CustomSchemas& schemas);
 
 /// For a command that applies nothing: each object stands as it was read.
-Admission admitUnasked(const Target& after, const cluster::View& before, std::span<const appliers::Pair> pairs);
+Admission admitUnasked(const Target& after, const cluster::View& before, std::span<const appliers::Step> steps);
 
 }  // namespace preroll::engine

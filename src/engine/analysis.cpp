@@ -3,7 +3,9 @@
 #include <map>
 
 #include "api/schema.h"
+#include "appliers/sequence.h"
 #include "engine/admission.h"
+#include "plan/changes.h"
 #include "plan/planner.h"
 #include "rules/gates/gates.h"
 #include "rules/gates/unplanned.h"
@@ -23,49 +25,64 @@ plan::Options optionsFor(const TargetChange& change, const config::Settings& set
   }
   // An old side that did not render says nothing of what runs, so its workloads are not called new.
   if (!change.before.complete && change.before.objects.empty()) options.hasOldSide = false;
+  if (change.after.isTrial) options.hasOldSide = false;
   return options;
 }
 
 /// The stages for one target. Each reads what the earlier ones made, and changes none of it.
 class TargetAnalysis {
  public:
-  TargetAnalysis(const TargetChange& change, const config::Settings& settings, const validate::CustomSchemas& schemas)
+  TargetAnalysis(const TargetChange& change, const config::Settings& settings, const validate::CustomSchemas& schemas,
+                 const validate::CustomSchemas& givenSchemas)
       : change_(change),
         options_(optionsFor(change, settings)),
         gates_(settings.gatesOf(change.after.declared)),
-        applier_(appliers::applierFor(options_.server.applyMode)),
-        pairs_(applier_.sequence(change)),
-        before_(change.before, cluster::entriesFor(change.before), options_.sizes()),
-        admission_(options_.undo ? admitUnasked(change.after, before_, pairs_)
-                                 : admit(change.after, before_, pairs_, applier_, options_.server, schemas)),
+        steps_(appliers::stepsFor(change, options_.hasOldSide, givenSchemas)),
+        before_(change.before, options_.undo ? cluster::entriesFor(change.before) : oldEntries(change.before, steps_),
+                options_.sizes()),
+        admission_(options_.undo ? admitUnasked(change.after, before_, steps_)
+                                 : admit(change.after, before_, steps_, options_.server, schemas)),
         after_(change.after, std::move(admission_.entries), options_.sizes()),
         planner_(before_, after_, options_) {}
 
   Analysis run(config::Command command) {
     std::vector<const plan::Plan*> planOf(after_.entries().size());
-    if (command == config::Command::plan) {
+    if (command == config::Command::plan && !change_.after.isTrial) {
       const std::vector<std::size_t> planned = planWorkloads();
       for (std::size_t at = 0; at < planned.size(); ++at) planOf[planned[at]] = &result_.plans[at];
       if (gates_.any()) checkUnrecognisedWorkloads();
+      if (options_.hasOldSide && !options_.undo) listChanges();
     }
     if (!options_.undo) rules::check(before_, after_, planOf, options_, result_.diagnostics);
 
-    for (Diagnostics& findings : admission_.findings) append(result_.diagnostics, std::move(findings));
-    if (change_.after.rendered) {
-      for (Diagnostic& finding : result_.diagnostics) finding.target = change_.after.name;
+    for (std::size_t at = 0; at < admission_.findings.size(); ++at) {
+      setApplier(admission_.findings[at], after_.entries()[at].handling.applier);
+      append(result_.diagnostics, std::move(admission_.findings[at]));
+    }
+    const Target& target = change_.after.isGone ? change_.before : change_.after;
+    for (Diagnostic& finding : result_.diagnostics) {
+      if (target.rendered) finding.target = target.name;
+      finding.declared = target.declared;
     }
     return std::move(result_);
   }
 
  private:
-  /// An object is not called gone when it may be in a part that could not be read, and an undo removes nothing.
-  std::vector<const Object*> goneWorkloads() const {
-    std::vector<const Object*> gone;
-    if (!change_.after.complete || options_.undo) return gone;
-    for (const appliers::Pair& pair : pairs_) {
-      if (pair.after == nullptr && plan::Planner::covers(*pair.before)) gone.push_back(pair.before);
+  std::vector<const cluster::Entry*> goneWorkloads() const {
+    std::vector<const cluster::Entry*> gone;
+    for (const cluster::Entry& entry : before_.entries()) {
+      const api::Fate fate = entry.handling.fate;
+      if ((fate == api::Fate::deleted || fate == api::Fate::orphaned) && plan::Planner::covers(*entry.manifest))
+        gone.push_back(&entry);
     }
     return gone;
+  }
+
+  void listChanges() {
+    result_.changes = plan::listChanges(before_, after_);
+    for (plan::ObjectChange& change : result_.changes) change.target = change_.after.name;
+    for (std::size_t at = 0; at < after_.entries().size(); ++at)
+      rules::checkUnmodelled(after_.entries()[at], after_, gates_, admission_.findings[at]);
   }
 
   /// Gives the entry of each plan, by its index. The plans of workloads that are gone follow those.
@@ -73,7 +90,8 @@ class TargetAnalysis {
     const std::span<const cluster::Entry> entries = after_.entries();
     std::vector<std::size_t> planned;
     for (std::size_t at = 0; at < entries.size(); ++at) {
-      if (plan::Planner::covers(*entries[at].manifest)) planned.push_back(at);
+      const bool staysAbsent = entries[at].handling.fate == api::Fate::skipped && entries[at].before == nullptr;
+      if (plan::Planner::covers(*entries[at].manifest) && !staysAbsent) planned.push_back(at);
     }
     std::vector<plan::Plan>& plans = result_.plans;
     plans.resize(planned.size());
@@ -86,7 +104,7 @@ class TargetAnalysis {
       checkGates(entry, plans[at], admission_.findings[planned[at]]);
     };
     parallelFor(plans.size(), planOne, plansPerTask);
-    for (const Object* gone : goneWorkloads()) {
+    for (const cluster::Entry* gone : goneWorkloads()) {
       plans.push_back(planner_.planRemoval(*gone));
       plans.back().target = change_.before.name.empty() ? change_.after.name : change_.before.name;
     }
@@ -107,9 +125,9 @@ class TargetAnalysis {
   /// A slip in a workload's kind, apiVersion or name key leaves a refused stranger in its place.
   void checkUnrecognisedWorkloads() {
     std::map<std::string_view, const Object*> byName;
-    for (const Object* gone : goneWorkloads()) {
-      byName.emplace(gone->name, gone);
-      byName.emplace("", gone);
+    for (const cluster::Entry* gone : goneWorkloads()) {
+      byName.emplace(gone->manifest->name, gone->manifest);
+      byName.emplace("", gone->manifest);
     }
     for (std::size_t at = 0; at < after_.entries().size(); ++at) {
       const cluster::Entry& entry = after_.entries()[at];
@@ -126,8 +144,7 @@ class TargetAnalysis {
   const TargetChange& change_;
   const plan::Options options_;
   const plan::Gates gates_;
-  const appliers::Applier& applier_;
-  const std::vector<appliers::Pair> pairs_;
+  const std::vector<appliers::Step> steps_;
   const cluster::View before_;
   Admission admission_;
   const cluster::View after_;
@@ -137,8 +154,9 @@ class TargetAnalysis {
 
 }  // namespace
 
-Analysis analyse(const TargetChange& change, const config::Settings& settings, const validate::CustomSchemas& schemas) {
-  return TargetAnalysis(change, settings, schemas).run(settings.command);
+Analysis analyse(const TargetChange& change, const config::Settings& settings, const validate::CustomSchemas& schemas,
+                 const validate::CustomSchemas& givenSchemas) {
+  return TargetAnalysis(change, settings, schemas, givenSchemas).run(settings.command);
 }
 
 }  // namespace preroll::engine

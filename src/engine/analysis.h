@@ -8,9 +8,12 @@ namespace preroll::engine {
 struct Analysis {
   Diagnostics diagnostics;
   std::vector<plan::Plan> plans;
+  std::vector<plan::ObjectChange> changes;
 };
 
 /// The server's verdict on one target, its plans if the command is `plan`, and the warnings and gates about both.
-Analysis analyse(const TargetChange& change, const config::Settings& settings, const validate::CustomSchemas& schemas);
+/// `schemas` are all that hold for the target, and `givenSchemas` those that the cluster is said to have already.
+Analysis analyse(const TargetChange& change, const config::Settings& settings, const validate::CustomSchemas& schemas,
+                 const validate::CustomSchemas& givenSchemas);
 
 }  // namespace preroll::engine

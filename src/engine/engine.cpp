@@ -18,26 +18,35 @@
 namespace preroll::engine {
 namespace {
 
-void check(const config::Settings& settings, report::Report& report) {
-  const auto inputs = std::make_shared<Sides>(loadSides(settings));
+void check(config::Settings& settings, report::Report& report) {
+  validate::CustomSchemas given;
+  addGivenSchemas(settings, given);
+  settings.load.clusterApis = given.kinds();
+
+  const auto inputs = std::make_shared<Sides>();
   report.inputs = inputs;
   Sides& sides = *inputs;
+  // Findings about the old side point into its files, so those must last until the analysis is done.
+  const std::unique_ptr<targets::Revision> revision = loadSides(settings, sides);
   const std::vector<std::string>& paths = settings.paths;
-  const Schemas schemas(settings, sides.changes);
+  const Schemas schemas(settings, sides.changes, given);
   std::vector<Analysis> analyses(sides.changes.size());
   parallelFor(analyses.size(),
-              [&](std::size_t i) { analyses[i] = analyse(sides.changes[i], settings, schemas.of(i)); });
+              [&](std::size_t i) { analyses[i] = analyse(sides.changes[i], settings, schemas.of(i), given); });
 
   append(report.diagnostics, std::move(sides.diagnostics));
   append(report.diagnostics, std::move(sides.after.diagnostics));
+  if (settings.plan.hasOldSide && settings.command == config::Command::plan) report.changes.emplace();
   for (Analysis& analysis : analyses) {
     append(report.diagnostics, std::move(analysis.diagnostics));
     if (report.plans.empty()) report.plans.swap(analysis.plans);
     std::ranges::move(analysis.plans, std::back_inserter(report.plans));
+    if (report.changes) std::ranges::move(analysis.changes, std::back_inserter(*report.changes));
   }
   for (targets::Skipped& file : sides.after.skipped)
     report.skipped.push_back({std::move(file.path), std::move(file.reason)});
   for (const TargetChange& change : sides.changes) report.objects += change.after.objects.size();
+  report.remarks = std::move(sides.remarks);
   report.failures = sides.after.failures;
   report.files = sides.after.files;
 
@@ -61,12 +70,11 @@ void simulate(const std::string& path, const config::Settings& settings, report:
 
 }  // namespace
 
-report::Report run(const config::Settings& settings) {
+report::Report run(config::Settings settings) {
   setJobs(settings.jobs);
   const config::Command command = settings.command;
   report::Report report;
   report.toolVersion = version;
-  report.kubernetesVersion = settings.plan.server.version.text();
   report.failOn = settings.failOn;
   if (command == config::Command::simulate) {
     report.command = report::Command::simulate;
@@ -75,6 +83,10 @@ report::Report run(const config::Settings& settings) {
     report.command = command == config::Command::plan ? report::Command::plan : report::Command::lint;
     check(settings, report);
   }
+  report.kubernetesVersion = settings.plan.server.version.text();
+  const ApplierName applier = settings.load.common.applier.resolved();
+  setApplier(report.diagnostics, applier);
+  if (command == config::Command::simulate && !report.plans.empty()) report.plans.front().applier = applier;
   applyLevels(settings, report.diagnostics);
   return report;
 }

@@ -5,6 +5,6 @@
 namespace preroll::engine {
 
 /// Runs `lint`, `plan` or `simulate`. Throws Failure where it cannot do the job.
-report::Report run(const config::Settings& settings);
+report::Report run(config::Settings settings);
 
 }  // namespace preroll::engine

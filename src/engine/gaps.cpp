@@ -49,6 +49,7 @@ Diagnostic findingFor(const Unplanned& unplanned) {
     const Object& object = *unplanned.objects.front();
     finding.location = object.locate(object["metadata"]["name"]);
   }
+  finding.declared = gap.declared;
   if (unplanned.objects.size() == 1) finding.object = unplanned.objects.front()->objectName();
   return finding;
 }
@@ -63,6 +64,7 @@ void reportGaps(const config::Settings& settings, Sides& sides) {
   // Only a revision or a folder has gaps of its own, by which to tell whether one on the new side has changed.
   const bool showsChanges = settings.base || (settings.from && !sides.before.snapshot);
   for (const Unplanned& unplanned : targets::findUnplanned(sides.before, sides.after, sides.changes)) {
+    if (unplanned.gap->kind == Gap::Kind::input && !showsChanges && unplanned.objects.empty()) continue;
     const bool gated = isGated(unplanned, settings);
     const bool isNews =
         unplanned.onOldSide || (!unplanned.gap->isFault && (showsChanges || !unplanned.objects.empty()));

@@ -16,8 +16,10 @@ RuleId governingRule(const Diagnostic& finding) {
 std::optional<Severity> levelOf(const Diagnostic& finding, const config::Settings& settings) {
   const auto levelAt = [&](RuleId rule, Severity reported) -> std::optional<Severity> {
     if (finding.ignored.test(static_cast<std::size_t>(rule))) return std::nullopt;
-    const auto set = settings.severities.find(rule);
-    return set != settings.severities.end() ? set->second : reported;
+    const config::RuleLevels& levels =
+        finding.declared ? settings.overrides[*finding.declared].severities : settings.severities;
+    const auto set = levels.find(rule);
+    return set != levels.end() ? set->second : reported;
   };
   for (std::size_t rule = 0; finding.mootIfError.any() && rule < ruleCount; ++rule) {
     if (finding.mootIfError.test(rule) && levelAt(static_cast<RuleId>(rule), Severity::error) == Severity::error)

@@ -4,6 +4,8 @@
 #include <map>
 #include <set>
 
+#include "api/definitions.h"
+#include "appliers/helm_release.h"
 #include "support/failure.h"
 #include "support/format.h"
 #include "system/files.h"
@@ -23,8 +25,9 @@ std::map<std::string_view, std::map<std::string_view, Definitions>> definitionsI
   std::map<std::string_view, std::map<std::string_view, Definitions>> groups;
   for (std::size_t target = 0; target < changes.size(); ++target) {
     for (const Object& object : changes[target].after.objects) {
-      if (!validate::isCustomResourceDefinition(object)) continue;
-      groups[object["spec"]["group"].string()][object["spec"]["names"]["kind"].string()].emplace(target, &object);
+      if (!object.isCustomResourceDefinition() || object.version() != "v1") continue;
+      const auto [group, kind] = api::GroupKind::definedBy(object);
+      groups[group][kind].emplace(target, &appliers::definitionInForce(object, changes[target]));
     }
   }
   return groups;
@@ -38,18 +41,31 @@ bool keepsToItself(const Target& target, std::string_view group, std::string_vie
 
 }  // namespace
 
-Schemas::Schemas(const config::Settings& settings, const std::vector<TargetChange>& changes) : own_(changes.size()) {
+void addGivenSchemas(const config::Settings& settings, validate::CustomSchemas& given) {
   for (const std::string& path : settings.schemas) {
     const std::vector<std::string> files = targets::listDataFiles(path);
     if (files.empty()) throw Failure(fmt::format("--schema {}: no YAML or JSON file is there", path));
-    for (const std::string& file : files) given_.addFile(file, readFile);
+    for (const std::string& file : files) given.addFile(file, readFile);
   }
+}
+
+Schemas::Schemas(const config::Settings& settings, const std::vector<TargetChange>& changes,
+                 const validate::CustomSchemas& given)
+    : own_(changes.size()) {
+  for (std::size_t target = 0; target < changes.size(); ++target) {
+    const auto& around = changes[target].after.around;
+    if (around && !around_.contains(around.get())) {
+      validate::CustomSchemas& schemas = around_.try_emplace(around.get(), &given).first->second;
+      for (const Object& object : *around) schemas.addDefinition(object);
+    }
+    own_[target] = std::make_unique<validate::CustomSchemas>(around ? &around_.at(around.get()) : &given);
+  }
+
   const auto groups = definitionsIn(changes);
   if (groups.empty()) return;
 
   std::map<std::string_view, std::set<std::size_t>> users;
   for (std::size_t target = 0; target < changes.size(); ++target) {
-    own_[target] = std::make_unique<validate::CustomSchemas>(&given_);
     for (const Object& object : changes[target].after.objects) {
       if (groups.contains(object.group)) users[object.group].insert(target);
     }
@@ -59,9 +75,13 @@ Schemas::Schemas(const config::Settings& settings, const std::vector<TargetChang
     for (const auto& [kind, definitions] : groups.at(group)) {
       std::set<std::size_t> lenders;
       for (const auto& [holder, unused] : definitions) {
-        if (!given_.defines(group, kind) && !keepsToItself(changes[holder].after, group, kind)) lenders.insert(holder);
+        const Target& lender = changes[holder].after;
+        if (!lender.isTrial && !keepsToItself(lender, group, kind)) lenders.insert(holder);
       }
       for (const std::size_t target : targets) {
+        // What the cluster is said to have yields only to a CRD that the target itself will apply.
+        const auto own = definitions.find(target);
+        if ((own == definitions.end() || own->second->inCrdsFolder) && own_[target]->defines(group, kind)) continue;
         for (const std::size_t holder :
              definitions.contains(target) ? std::vector{target} : neighbours.nearest(target, lenders)) {
           for (auto [at, end] = definitions.equal_range(holder); at != end; ++at)

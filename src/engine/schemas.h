@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "config/settings.h"
@@ -7,18 +8,22 @@
 
 namespace preroll::engine {
 
+/// Reads what --schema gives. Throws Failure for one that cannot be used.
+void addGivenSchemas(const config::Settings& settings, validate::CustomSchemas& given);
+
 /// The schemas of custom resources that hold for each target of a run. For each kind, that is the target's own CRD, or
-/// else what --schema gives, or else the CRD of the nearest target in the same environment.
+/// else what --cluster or --schema gives, or else the CRD of the nearest target in the same environment.
 class Schemas {
  public:
-  /// `changes` must outlive this. Throws Failure for a --schema that cannot be used.
-  Schemas(const config::Settings& settings, const std::vector<TargetChange>& changes);
+  /// `changes` and `given` must outlive this.
+  Schemas(const config::Settings& settings, const std::vector<TargetChange>& changes,
+          const validate::CustomSchemas& given);
 
   /// For the target with that index in `changes`.
-  const validate::CustomSchemas& of(std::size_t target) const { return own_[target] ? *own_[target] : given_; }
+  const validate::CustomSchemas& of(std::size_t target) const { return *own_[target]; }
 
  private:
-  validate::CustomSchemas given_;
+  std::map<const std::vector<Object>*, validate::CustomSchemas> around_;  ///< Of the objects that --cluster gives.
   std::vector<std::unique_ptr<validate::CustomSchemas>> own_;
 };
 

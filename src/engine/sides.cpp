@@ -4,11 +4,12 @@
 
 #include "config/configuration.h"
 #include "engine/gaps.h"
+#include "engine/undo.h"
 #include "support/failure.h"
 #include "support/format.h"
+#include "targets/live/live.h"
+#include "targets/live/server_facts.h"
 #include "targets/load.h"
-#include "targets/old_side/live.h"
-#include "targets/old_side/revision.h"
 #include "targets/pair_targets.h"
 
 namespace preroll::engine {
@@ -26,13 +27,18 @@ void checkSides(const Paths& paths, const config::Settings& settings) {
     throw Failure("--undo needs the cluster's state: add --live, or --from with the output of kubectl get");
   }
   const Kubectl& kubectl = settings.kubectl;
-  if (!settings.live && !(kubectl.context.empty() && kubectl.ns.empty() && kubectl.kubeconfig.empty())) {
-    throw Failure("--context, --namespace and --kubeconfig go with --live");
+  if (!settings.live && !(kubectl.context.empty() && kubectl.kubeconfig.empty())) {
+    throw Failure("--context and --kubeconfig go with --live");
+  }
+  for (const std::string& folder : settings.load.charts) {
+    if (!exists(folder)) throw Failure("--charts: there is no " + folder);
   }
 }
 
 targets::Side loadGivenOldSide(const config::Settings& settings) {
-  targets::Side before = targets::load({*settings.from}, settings.load);
+  targets::LoadOptions options = settings.load;
+  options.triesCiValues = false;
+  targets::Side before = targets::load({*settings.from}, options);
   if (!before.failures.empty()) throw Failure("cannot use the old side: " + before.failures.front());
   sortAndMerge(before.diagnostics);
   for (const Diagnostic& finding : before.diagnostics) {
@@ -57,8 +63,7 @@ targets::Side loadGivenOldSide(const config::Settings& settings) {
 }
 
 /// The old side is read as its own configuration says. Without one, today's is the best guess.
-targets::Side loadBase(const config::Settings& settings, const targets::Side& after) {
-  const targets::Revision revision(*settings.base, settings.paths, settings.load);
+targets::Side loadBase(const config::Settings& settings, targets::Revision& revision, const std::string& folder) {
   const std::optional<std::string>& file = settings.configurationFile;
   std::optional<std::string> text = file ? revision.textOf(*file) : std::nullopt;
   std::optional<targets::LoadOptions> former;
@@ -68,9 +73,11 @@ targets::Side loadBase(const config::Settings& settings, const targets::Side& af
   } catch (const Failure&) {
     isUnreadable = true;
   }
-  targets::Side before = revision.load(former, after);
-  const auto hasValues = [](const targets::TargetSpec& target) { return !target.values.empty(); };
-  if (isUnreadable && (!settings.load.variables.empty() || std::ranges::any_of(settings.load.targets, hasValues))) {
+  targets::Side before = revision.load(former, folder);
+  const auto hasValues = [](const targets::TargetSpec& target) {
+    return target.overridesValues() || !target.variables.empty();
+  };
+  if (isUnreadable && (hasValues(settings.load.common) || std::ranges::any_of(settings.load.targets, hasValues))) {
     before.gaps.push_back(
         {.kind = targets::Gap::Kind::changed,
          .path = settings.load.root,
@@ -98,35 +105,91 @@ void noteOldFaults(const targets::Side& before, Diagnostics& diagnostics) {
   }
 }
 
+void learnFromCluster(config::Settings& settings, Diagnostics& notes) {
+  targets::LoadOptions& load = settings.load;
+  if (load.common.ns.empty()) load.common.ns = settings.kubectl.defaultNamespace();
+  for (targets::TargetSpec& target : load.targets) {
+    if (target.ns.empty()) target.ns = load.common.ns;
+  }
+  if (settings.isVersionGiven) return;
+  settings.plan.server.version = targets::serverVersion(settings.kubectl, notes);
+  load.kubernetesVersion = settings.plan.server.version.text();
+}
+
+bool hasChart(const targets::Discovery& discovery) {
+  return std::ranges::count(discovery.jobs, targets::Renderer::helm, &targets::RenderJob::renderer) > 0;
+}
+
+void loadAgainstCluster(config::Settings& settings, targets::Discovery discovery, Sides& sides) {
+  if (hasChart(discovery)) {
+    const std::vector<std::string> apis = targets::servedApis(settings.kubectl);
+    settings.load.clusterApis.insert(settings.load.clusterApis.end(), apis.begin(), apis.end());
+    settings.load.knowsAllApis = !apis.empty();
+  }
+  targets::ReleaseRecords records(settings.kubectl);
+  const auto findPast = [&](const Target& chart) {
+    return chart.applier.installsReleases() ? records.find(*chart.release) : nullptr;
+  };
+  sides.after = targets::loadDiscovered(std::move(discovery), {}, settings.load, findPast);
+  sides.before = targets::loadLive(sides.after, settings.kubectl, records);
+  append(sides.diagnostics, std::move(sides.before.diagnostics));
+}
+
+/// Whether the run is an undo that needs no manifest.
+bool loadUndo(const config::Settings& settings, Sides& sides) {
+  const std::vector<WorkloadName> names =
+      settings.plan.undo ? workloadNamesIn(settings.paths) : std::vector<WorkloadName>();
+  if (names.empty() && !(settings.plan.undo && settings.from && settings.paths.empty())) return false;
+  sides.before = settings.live ? targets::loadLiveWorkloads(settings.load.common.ns, settings.kubectl)
+                               : loadGivenOldSide(settings);
+  if (settings.live) append(sides.diagnostics, std::move(sides.before.diagnostics));
+  sides.changes = changesToUndo(sides.before, names);
+  sides.after.files = sides.before.files;
+  return true;
+}
+
 }  // namespace
 
 bool hasObjects(const targets::Side& input) {
   return std::ranges::any_of(input.targets, [](const Target& target) { return !target.objects.empty(); });
 }
 
-Sides loadSides(const config::Settings& settings) {
-  const Paths& paths = settings.paths;
-  Sides result;
-  checkSides(paths, settings);
-  if (settings.from) result.before = loadGivenOldSide(settings);
-  if (settings.plan.undo && settings.from && paths.empty()) {
-    for (const Target& target : result.before.targets) result.changes.push_back({target, target});
-    result.after.files = result.before.files;
-    return result;
-  }
-  result.after = targets::load(paths, settings.load);
+std::unique_ptr<targets::Revision> loadSides(config::Settings& settings, Sides& sides) {
+  checkSides(settings.paths, settings);
+  if (settings.live) learnFromCluster(settings, sides.diagnostics);
+  if (loadUndo(settings, sides)) return nullptr;
+
+  targets::Discovery discovery = targets::discover({}, settings.paths, settings.load);
+  if (settings.load.common.overridesValues() && !hasChart(discovery))
+    sides.remarks.emplace_back("the values that were given had no effect, since no target is a chart");
+
+  // A chart is rendered as an upgrade of its old side, so that comes first.
+  std::unique_ptr<targets::Revision> revision;
+  if (settings.from) sides.before = loadGivenOldSide(settings);
   if (settings.base) {
-    result.before = loadBase(settings, result.after);
-    noteOldFaults(result.before, result.diagnostics);
+    revision = std::make_unique<targets::Revision>(*settings.base, settings.paths, settings.load);
+    sides.before = loadBase(settings, *revision, discovery.folder);
   }
-  if (settings.live) result.before = targets::loadLive(result.after, settings.kubectl);
-  if (settings.plan.hasOldSide) {
-    result.changes = targets::pairTargets(result.before, result.after);
+  if (settings.live) {
+    loadAgainstCluster(settings, std::move(discovery), sides);
   } else {
-    for (Target& target : result.after.targets) result.changes.push_back({.after = std::move(target)});
+    const targets::Side places{.folder = discovery.folder};
+    const auto findPast = [&](const Target& chart) { return targets::formerChart(sides.before, places, chart); };
+    sides.after = targets::loadDiscovered(std::move(discovery), {}, settings.load, findPast);
   }
-  if (settings.command == config::Command::plan) reportGaps(settings, result);
-  return result;
+  if (revision) {
+    revision->addMovedIn(sides.before, sides.after);
+    noteOldFaults(sides.before, sides.diagnostics);
+  }
+
+  if (settings.plan.hasOldSide) {
+    sides.changes = targets::pairTargets(sides.before, sides.after);
+  } else {
+    for (Target& target : sides.after.targets) sides.changes.push_back({.after = std::move(target)});
+  }
+  if (settings.command == config::Command::plan) reportGaps(settings, sides);
+  for (Target& trial : sides.after.trials) sides.changes.push_back({.after = std::move(trial)});
+  return revision;
 }
 
 }  // namespace preroll::engine

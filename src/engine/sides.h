@@ -1,6 +1,7 @@
 #pragma once
 
 #include "config/settings.h"
+#include "targets/old_side/revision.h"
 #include "targets/side.h"
 
 namespace preroll::engine {
@@ -11,10 +12,12 @@ struct Sides {
   targets::Side after;
   std::vector<TargetChange> changes;  ///< They point into both sides. Without an old side, `before` is empty in each.
   Diagnostics diagnostics;            ///< About the old side, and about changes that could not be followed.
+  std::vector<std::string> remarks;   ///< Settings that had no effect.
 };
 
-/// Reads and renders the new side and the old one, if there is one, and pairs their targets.
-Sides loadSides(const config::Settings& settings);
+/// Reads and renders the old side, if there is one, and then the new side, and pairs their targets. With --live, it
+/// first adds to the settings what the cluster says of itself. Gives the base revision, if that is the old side.
+std::unique_ptr<targets::Revision> loadSides(config::Settings& settings, Sides& sides);
 
 bool hasObjects(const targets::Side& side);
 

@@ -59,6 +59,7 @@ std::vector<std::string_view> ignoredRules(const Object& object) {
 }
 
 void Findings::report(RuleId rule, const Field& field, std::string message, std::string help, Aim aim, Cure cure) {
+  lastWasTolerated_ = rule == tolerated_;
   if (reported_ >= limits::findingsPerObject && errors_ > 0) return;
   FieldPath path = pathOf(*object_.root, field);
   // One fault of a value may wait on a variable while another does not.
@@ -69,6 +70,7 @@ void Findings::report(RuleId rule, const Field& field, std::string message, std:
   if (std::ranges::any_of(settled_, covers)) return;
 
   Diagnostic finding = diagnose(rule, {}, std::move(message), std::move(help));
+  if (lastWasTolerated_) finding.severity = Severity::warning;
   if (finding.severity == Severity::error) {
     const std::string_view variable = variableIn(cure ? *cure : likelyCure(finding, field, aim));
     if (!path.empty()) settled_.push_back({path, !variable.empty()});
@@ -93,7 +95,8 @@ void Findings::report(RuleId rule, const Field& field, std::string message, std:
 }
 
 void Findings::explain(const Field& field) {
-  if (settled_.size() < 4 * limits::findingsPerObject) settled_.push_back({pathOf(*object_.root, field)});
+  if (!lastWasTolerated_ && settled_.size() < 4 * limits::findingsPerObject)
+    settled_.push_back({pathOf(*object_.root, field)});
 }
 
 bool Findings::isSuspect(const Field& field) const { return isSuspect(field, true); }

@@ -35,8 +35,11 @@ class Findings {
   void report(RuleId rule, const Field& field, std::string message, std::string help, Aim aim = Aim::value,
               Cure cure = {});
 
+  /// Makes warnings of a rule's errors from here on, for a fault that the server lets pass.
+  void tolerate(RuleId rule) { tolerated_ = rule; }
+
   /// Drops later findings at or below `field`, because one already made explains them: a misspelt `imgae` explains
-  /// the missing `image`.
+  /// the missing `image`. A finding that was tolerated explains nothing.
   void explain(const Field& field);
 
   /// Whether `field`, or something above or below it, has an error or is explained. A check that compares two fields
@@ -64,6 +67,8 @@ class Findings {
   std::size_t reported_ = 0;
   std::size_t errors_ = 0;
   bool unresolved_ = false;
+  std::optional<RuleId> tolerated_;
+  bool lastWasTolerated_ = false;
 };
 
 }  // namespace preroll

@@ -115,4 +115,7 @@ bool sameValue(const Node& a, const Node& b);
 /// Compact JSON, with members in the order written.
 std::string toJson(const Node& node);
 
+/// The text as a JSON string, with its quotes. Go's templates read it the same way.
+inline std::string jsonString(std::string_view text) { return toJson(Node::scalar(Type::string, text)); }
+
 }  // namespace preroll

@@ -32,14 +32,17 @@ struct Object {
   std::string_view kind;
   std::string_view ns;  ///< As written, or as its target sets it; may be empty.
   std::string_view name;
-  std::size_t nameHash = 0;  ///< Its hashOfName, so that indexing many objects need not read their text.
-  bool nearSecret = false;   ///< Its document holds a Secret, so its lines and values are never shown.
+  std::size_t nameHash = 0;   ///< Its hashOfName, so that indexing many objects need not read their text.
+  bool nearSecret = false;    ///< Its document holds a Secret, so its lines and values are never shown.
+  bool inCrdsFolder = false;  ///< It comes from a chart's crds/, and not from its templates.
 
   Field operator[](std::string_view key) const { return Field(*root)[key]; }
   bool is(std::string_view apiGroup, std::string_view kindName) const { return kind == kindName && group == apiGroup; }
   /// `v1` for `apps/v1`.
   std::string_view version() const { return apiVersion.substr(apiVersion.find('/') + 1); }
   bool isWorkload() const;
+  bool isCustomResourceDefinition() const { return is("apiextensions.k8s.io", "CustomResourceDefinition"); }
+  Field annotation(std::string_view key) const { return (*this)["metadata"]["annotations"][key]; }
   /// Starts to bring the tree and its text into the processor's cache. A pass over thousands of objects otherwise
   /// waits for memory at each step down each tree.
   void prefetch() const;

@@ -1,12 +1,29 @@
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "manifest/object.h"
 
 namespace preroll {
+
+/// A chart as Helm installs it.
+struct Release {
+  std::string name;
+  std::string ns;
+  bool isNamed = false;  ///< The user gave the name. Otherwise it is a guess.
+  std::int64_t revision = 1;
+  std::vector<Object> recorded;  ///< Of a release in a cluster: the manifests that Helm last applied, with its hooks.
+  std::vector<Object> next;      ///< What one more upgrade would render, if that may differ.
+
+  /// Whether an upgrade of `other` leads to this. Under another name it is a second release, and the first one stays.
+  bool continues(const Release& other) const {
+    return ns == other.ns && (name == other.name || !isNamed || !other.isNamed);
+  }
+};
 
 /// What is applied together: one overlay, one chart with its values, or plain files.
 struct Target {
@@ -17,6 +34,20 @@ struct Target {
   bool isPart = false;    ///< It only lies in that target, whose gates and version hold for it.
   bool rendered = false;  ///< Came from kustomize or helm.
   bool complete = true;   ///< False if it did not render, or a file did not parse: objects may be missing.
+  ApplierChoice applier;
+  std::shared_ptr<const Release> release;             ///< Only of a chart.
+  std::shared_ptr<const std::vector<Object>> around;  ///< What --cluster says is there already; may be null.
+  bool isTrial =
+      false;            ///< A chart with one of its ci/ values. Nobody deploys that, so it is linted and never planned.
+  bool isGone = false;  ///< The new side has no such target, so nothing applies it any more.
+  bool isExcerpt = false;  ///< What a cluster holds of the new side. An object that only this has was not removed.
+  std::set<std::string, std::less<>> unreadKinds;  ///< Of a cluster: objects of these kinds may be missing.
+
+  /// Whether an object of that kind may be missing only because it could not be read.
+  bool mayLack(std::string_view kind) const { return !complete || unreadKinds.contains(kind); }
+
+  /// Whether it is plain files that were found together, which nothing says are applied together.
+  bool isLoose() const { return !rendered && (!declared || isPart); }
 };
 
 /// A target before and after a change. One side has no objects if the whole target is new or gone.

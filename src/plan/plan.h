@@ -37,12 +37,13 @@ struct Step {
   bool isNew = false;  ///< Whether the step is about the wanted template.
 };
 
-/// A field of the template that differs.
+/// A field that differs. It has neither value if they are secret, or made anew on each render.
 struct Cause {
   FieldPath field;
   std::string label;
   std::optional<std::string> from;
   std::optional<std::string> to;
+  bool isVolatile = false;  ///< Every upgrade of its chart gives it another value.
 };
 
 struct Strategy {
@@ -131,6 +132,16 @@ struct Change {
   Count autoscalerMinimum = 0;  ///< What an autoscaler brings `replicas` back up to; 0 without one.
   Strategy strategy;
   std::vector<Cause> causes;
+  std::optional<ObjectName> reloadedBy;  ///< The ConfigMap or Secret whose change makes Reloader restart the pods.
+  bool isDeleted = false;                ///< The applier deletes it. In a rollout, it is then made anew.
+  bool editsObject = false;              ///< Some field of the workload changes, whether or not its pods notice.
+};
+
+/// A rollout that the cluster had not finished before this change.
+struct UnderWay {
+  Count updated = 0;  ///< Pods of the template that it was rolling out.
+  Count pods = 0;
+  bool isFailing = false;  ///< It is past its deadline, or some of those pods crash or cannot pull their image.
 };
 
 /// What the inputs left open, and was taken for granted.
@@ -198,7 +209,8 @@ struct Plan {
   Location location;
   ObjectName object;
   WorkloadKind kind = WorkloadKind::deployment;
-
+  ApplierName applier = ApplierName::kubectl;
+  std::optional<UnderWay> underWay;
   Change change;
   Assumptions assumptions;
   Forecast forecast;          ///< Empty for a workload that is gone or rejected.

@@ -2,6 +2,8 @@
 
 #include "manifest/findings.h"
 #include "model/run.h"
+#include "plan/causes.h"
+#include "plan/changes.h"
 #include "plan/forecast.h"
 #include "plan/live_state.h"
 #include "plan/spec.h"
@@ -10,24 +12,37 @@ namespace preroll::plan {
 
 namespace {
 
-std::optional<std::string> textOf(const Field& value) {
-  if (!value) return std::nullopt;
-  return value.node()->isScalar() ? value.node()->canonicalText() : toJson(*value.node());
-}
-
-Plan blankPlan(const Object& manifest) {
-  return {.location = manifest.source->sourceMap ? manifest.locate(*manifest.root)
-                                                 : Location{manifest.source->name(), manifest.root->position(), {}},
+Plan blankPlan(const cluster::Entry& entry) {
+  const Object& manifest = *entry.manifest;
+  return {.location = locationOf(manifest),
           .object = manifest.objectName(),
-          .kind = *cluster::workloadKindOf(manifest)};
+          .kind = *cluster::workloadKindOf(manifest),
+          .applier = entry.handling.applier};
 }
 
 /// A plan without a forecast.
-Plan planOnly(ChangeKind kind, const Object& manifest, const api::Server& server) {
-  Plan plan = blankPlan(manifest);
+Plan planOnly(ChangeKind kind, const cluster::Entry& entry, const api::Server& server) {
+  Plan plan = blankPlan(entry);
   plan.change.kind = kind;
-  plan.change.replicas = plan.change.replicasBefore = specOf(manifest, server).replicas;
+  plan.change.replicas = plan.change.replicasBefore = specOf(*entry.manifest, server).replicas;
+  plan.change.isDeleted = kind == ChangeKind::remove && entry.handling.fate == api::Fate::deleted;
   return plan;
+}
+
+std::optional<UnderWay> rolloutUnderWay(const WorkloadState& current) {
+  const model::State& state = current.state;
+  const model::TemplateId wanted = current.spec.podTemplate;
+  const UnderWay found{state.totalsOf(wanted).pods, state.totals().pods};
+  const bool isFailing =
+      state.progress == Progress::timedOut || std::ranges::any_of(state.groups, [&](const model::Group& group) {
+        const model::Pod broken{wanted, Health::broken};
+        return group.count > 0 && (group.pod == broken || group.surge == broken);
+      });
+  // Old pods that a partition or OnDelete leaves are at rest.
+  const bool replacesAll = current.spec.strategy != StrategyType::onDelete &&
+                           current.spec.strategy != StrategyType::none && current.spec.partition.value_or(0) == 0;
+  if (!isFailing && (found.updated == found.pods || !replacesAll || current.spec.paused)) return std::nullopt;
+  return UnderWay{found.updated, found.pods, isFailing};
 }
 
 /// Plans one workload of the new side.
@@ -35,18 +50,26 @@ class WorkloadPlanner {
  public:
   WorkloadPlanner(const cluster::Entry& entry, const cluster::View& before, const cluster::View& after,
                   const Options& options)
-      : entry_(entry), before_(before), after_(after), options_(options), plan_(blankPlan(*entry.manifest)) {}
+      : entry_(entry),
+        before_(before),
+        after_(after),
+        options_(options),
+        server_(options.server.reachedBy(entry.handling.mode)),
+        plan_(blankPlan(entry)) {}
 
   Plan planApply() {
     // A workload that an incomplete old side lacks need not be new.
-    if (!options_.hasOldSide || (entry_.before == nullptr && !before_.isComplete())) {
+    if (!options_.hasOldSide || (entry_.before == nullptr && before_.mayLack(entry_.manifest->kind))) {
       planAnyChange();
     } else if (entry_.before == nullptr) {
       planCreation();
+    } else if (entry_.handling.fate == api::Fate::recreated) {
+      planRecreation();
     } else if (isUntouched()) {
       planNothing();
     } else {
       planUpdate();
+      plan_.change.editsObject = plan_.change.kind != ChangeKind::none || !changedFields(entry_).empty();
     }
     return std::move(plan_);
   }
@@ -60,17 +83,21 @@ class WorkloadPlanner {
     if (const auto* refusal = std::get_if<Refusal>(&target)) return *refusal;
     const model::Spec former = current.spec;
     plan_.change.undoTo = std::get<model::Revision>(target).number;
-    current.restore(std::get<model::Revision>(target).podTemplate, options_.server, arena_);
+    current.restore(std::get<model::Revision>(target).podTemplate, server_, arena_);
     current.spec.replicas = former.replicas;
     finishChange(current, former);
     return std::move(plan_);
   }
 
  private:
+  const cluster::Entry* reloadedBy() const {
+    return entry_.workload != nullptr ? entry_.workload->reloadedBy : nullptr;
+  }
+
   bool isUntouched() const {
     const Object& old = *entry_.before->manifest;
     return sameValue(*old.root, *entry_.manifest->root) && !before_.owners().hasLiveState(old) &&
-           !(entry_.autoscaler != nullptr && options_.replicas);
+           reloadedBy() == nullptr && !(entry_.autoscaler != nullptr && options_.replicas);
   }
 
   /// How many pods run, for a workload that was not read from a cluster.
@@ -88,12 +115,13 @@ class WorkloadPlanner {
   /// The cluster before the change.
   WorkloadState startFrom(const cluster::Entry& side, const cluster::View& view) {
     const Object& old = *side.manifest;
-    WorkloadState current(api::asStored(old, options_.server, arena_), options_.server);
+    WorkloadState current(api::asStored(old, server_, arena_), server_);
     isLive_ = view.owners().hasLiveState(old);
     if (isLive_) {
       if (plan_.kind == WorkloadKind::daemonSet) current.spec.replicas = options_.nodes.value_or(assumedNodes);
-      readLiveState(current, old, view.owners(), options_.server, arena_, plan_.assumptions);
+      readLiveState(current, old, view.owners(), server_, arena_, plan_.assumptions);
       if (plan_.kind == WorkloadKind::replicaSet) addBarePods(current, view.owners().adoptableBy(old));
+      plan_.underWay = rolloutUnderWay(current);
     } else {
       current.spec.replicas = assumeReplicas(side);
       current.state = steadyState(current.spec);
@@ -116,7 +144,7 @@ class WorkloadPlanner {
 
   /// Most workloads of a large change, so it runs no model and copies no tree.
   void planNothing() {
-    model::Spec spec = specOf(*entry_.object, options_.server);
+    model::Spec spec = specOf(*entry_.object, server_);
     spec.replicas = plan_.change.replicas = plan_.change.replicasBefore = assumeReplicas(entry_);
     plan_.change.strategy = strategyOf(spec);
     Forecast& forecast = plan_.forecast;
@@ -126,12 +154,27 @@ class WorkloadPlanner {
   }
 
   void planCreation() {
-    WorkloadState current(*entry_.object, options_.server);
+    WorkloadState current(*entry_.object, server_);
     current.spec.replicas = assumeReplicas(entry_);
     current.state = emptyState(current.spec);
     if (plan_.kind == WorkloadKind::replicaSet) addBarePods(current, before_.owners().adoptableBy(*entry_.manifest));
     plan_.change.kind = ChangeKind::create;
     finish(current);
+  }
+
+  /// The old pods all go with their workload, and nothing waits for them.
+  void planRecreation() {
+    const WorkloadState old = startFrom(*entry_.before, before_);
+    const Counts start = old.state.totals();
+    planCreation();
+    plan_.change.kind = ChangeKind::rollout;
+    plan_.change.isDeleted = true;
+    plan_.change.causes = causesOf(old.differences(old.podTemplate(), (*entry_.object)["spec"]["template"]), entry_);
+    Forecast& forecast = plan_.forecast;
+    forecast.acts = forecast.acts || start.pods > 0;
+    forecast.start = start;
+    forecast.outdatedAtStart = start.pods;
+    forecast.bounds = {0, std::max(forecast.bounds.maxPods, start.pods)};
   }
 
   void planAnyChange() {
@@ -146,9 +189,13 @@ class WorkloadPlanner {
   void planUpdate() {
     WorkloadState current = startFrom(*entry_.before, before_);
     const model::Spec former = current.spec;
-    current.store(*entry_.object, options_.server);
+    current.store(*entry_.object, server_);
     const auto setsReplicas = [](const cluster::Entry& side) { return bool((*side.manifest)["spec"]["replicas"]); };
     if (!isLive_ && !setsReplicas(*entry_.before) && !setsReplicas(entry_)) current.spec.replicas = former.replicas;
+    if (reloadedBy() != nullptr && current.spec.podTemplate == former.podTemplate) {
+      current.spec.podTemplate = current.add({current.podTemplate()});
+      plan_.change.reloadedBy = reloadedBy()->manifest->objectName();
+    }
     finishChange(current, former);
   }
 
@@ -158,10 +205,8 @@ class WorkloadPlanner {
     if (spec.replicas != former.replicas || spec.firstOrdinal != former.firstOrdinal) change.kind = ChangeKind::scale;
     if (spec.podTemplate != former.podTemplate) {
       change.kind = ChangeKind::rollout;
-      for (api::Difference& found :
-           current.differences(current.templates[former.podTemplate].tree, current.podTemplate())) {
-        change.causes.push_back({std::move(found.path), found.label.text(), textOf(found.before), textOf(found.after)});
-      }
+      change.causes =
+          causesOf(current.differences(current.templates[former.podTemplate].tree, current.podTemplate()), entry_);
       if (spec.kind == WorkloadKind::statefulSet && current.state.find(spec.podTemplate) != nullptr) {
         giveUpOn(current, former.podTemplate);
       }
@@ -195,6 +240,7 @@ class WorkloadPlanner {
   const cluster::View& before_;
   const cluster::View& after_;
   const Options& options_;
+  const api::Server server_;
   Plan plan_;
   Arena arena_;
   bool isLive_ = false;
@@ -208,20 +254,23 @@ bool Planner::covers(const Object& object) {
 
 Plan Planner::plan(const cluster::Entry& entry, Diagnostics& diagnostics) const {
   const Object& manifest = *entry.manifest;
-  if (entry.rejected) return planOnly(ChangeKind::rejected, manifest, options_.server);
+  if (entry.rejected) return planOnly(ChangeKind::rejected, entry, options_.server);
+  if (entry.handling.fate == api::Fate::deleted) return planRemoval(entry);
   if (!options_.undo) return planIfAccepted(entry);
   auto undone = WorkloadPlanner(entry, before_, after_, options_).planUndo(*options_.undo);
   const auto* refusal = std::get_if<Refusal>(&undone);
   if (refusal == nullptr) return std::get<Plan>(std::move(undone));
   Findings(manifest, diagnostics)
       .report(RuleId::refusedCommand, manifest["metadata"]["name"], refusal->message, refusal->help);
-  return planOnly(ChangeKind::rejected, manifest, options_.server);
+  return planOnly(ChangeKind::rejected, entry, options_.server);
 }
 
 Plan Planner::planIfAccepted(const cluster::Entry& entry) const {
   return WorkloadPlanner(entry, before_, after_, options_).planApply();
 }
 
-Plan Planner::planRemoval(const Object& old) const { return planOnly(ChangeKind::remove, old, options_.server); }
+Plan Planner::planRemoval(const cluster::Entry& entry) const {
+  return planOnly(ChangeKind::remove, entry, options_.server);
+}
 
 }  // namespace preroll::plan

@@ -20,8 +20,8 @@ class Planner {
   /// What an entry that the server rejects would do if it were accepted.
   Plan planIfAccepted(const cluster::Entry& entry) const;
 
-  /// For a workload of the old side that is gone.
-  Plan planRemoval(const Object& old) const;
+  /// For a workload that is gone from the manifests, or that the applier deletes.
+  Plan planRemoval(const cluster::Entry& entry) const;
 
  private:
   const cluster::View& before_;

@@ -23,7 +23,8 @@ std::size_t countOf(const Report& report, Severity severity);
 /// "deploy/web.yaml:17:9", or as much of it as is known.
 std::string placeOf(const Location& location);
 
-/// The subject, the message and the help, for formats that have one text for a finding.
+/// The subject, the message and the help, for formats that have one text for a finding. It names the
+/// applier unless that is kubectl.
 std::string sentenceOf(const Diagnostic& diagnostic);
 
 /// "Checked 12 objects in 3 files for Kubernetes 1.36: 1 error. Skipped 2 not Kubernetes."

@@ -1,3 +1,4 @@
+#include "report/changes.h"
 #include "report/formats.h"
 #include "report/json_writer.h"
 #include "report/plan_report.h"
@@ -17,6 +18,7 @@ void writeFinding(JsonWriter& json, const Diagnostic& diagnostic) {
   json.string("field", diagnostic.field.text());
   json.string("message", diagnostic.message);
   json.string("help", diagnostic.help);
+  json.string("applier", name(diagnostic.applier.value_or(ApplierName::kubectl)));
   if (!diagnostic.target.empty()) json.string("target", diagnostic.target);
 }
 
@@ -43,6 +45,11 @@ std::string asJson(const Report& report) {
     if (report.command != Command::lint) {
       json.array("plans", [&] {
         for (const plan::Plan& plan : report.plans) writePlan(json, plan);
+      });
+    }
+    if (report.changes) {
+      json.array("changes", [&] {
+        for (const plan::ObjectChange& change : *report.changes) writeChange(json, change);
       });
     }
     json.array("skipped", [&] {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "report/changes.h"
 #include "report/escape.h"
 #include "report/formats.h"
 #include "report/plan_report.h"
@@ -48,15 +49,27 @@ std::string fenced(const std::string& text) {
 
 std::string detailsOf(const plan::Plan& plan, const Style& style) {
   std::string body;
-  for (const plan::Cause& cause : plan.change.causes) {
-    body += printable(fmt::format("Cause    {}  {} → {}", cause.label, cause.from.value_or("(none)"),
-                                  cause.to.value_or("(none)"))) +
-            '\n';
-  }
+  for (const std::string& cause : causesAsText(plan, style)) body += "Cause    " + printable(cause) + '\n';
   for (const std::string& assumption : assumptionsOf(plan)) body += "Assumes  " + printable(assumption) + '\n';
   body += (body.empty() ? "" : "\n") + stepsAsText(plan, {.allSteps = style.allSteps});
   return fmt::format("<details><summary>{} in {}</summary>\n\n{}\n</details>\n", xmlText(plan.object.text()),
                      xmlText(plan.target), fenced(body));
+}
+
+/// What is deleted comes first, so that it is the last to be left out.
+std::vector<std::string> changeRows(const Report& report, const Style& style) {
+  std::vector<std::string> rows;
+  for (const bool destroys : {true, false}) {
+    for (const plan::ObjectChange& change :
+         report.changes ? std::span(*report.changes) : std::span<const plan::ObjectChange>()) {
+      if ((change.action == plan::ObjectAction::remove || change.action == plan::ObjectAction::replace) != destroys)
+        continue;
+      rows.push_back(fmt::format("| {0}{1}{0} | {2} | {3} | {4} | {5} |\n", destroys ? "**" : "", nameOf(change.action),
+                                 markdownText(change.object.text()), markdownText(change.target), name(change.applier),
+                                 markdownText(detailOf(change, style))));
+    }
+  }
+  return rows;
 }
 
 std::vector<std::string> findingRows(const Report& report) {
@@ -81,22 +94,20 @@ std::string asMarkdown(const Report& report, const Style& style) {
     failures.push_back("- **Not checked:** " + markdownText(failure) + '\n');
   std::vector<std::string> workloads;
   std::vector<std::string> details;
-  std::int64_t unchanged = 0;
   for (const plan::Plan& plan : report.plans) {
-    if (isUnchanged(plan)) {
-      ++unchanged;
-      continue;
-    }
-    workloads.push_back(fmt::format("| {} | {} | {} |\n", markdownText(plan.object.text()), markdownText(plan.target),
-                                    markdownText(verdictOf(plan))));
+    if (isUnchanged(plan)) continue;
+    workloads.push_back(fmt::format("| {} | {} | {} | {} |\n", markdownText(plan.object.text()),
+                                    markdownText(plan.target), name(plan.applier), markdownText(verdictOf(plan))));
     if (!plan.forecast.steps.empty() || !plan.change.causes.empty()) details.push_back(detailsOf(plan, style));
   }
 
   Comment comment;
   comment.add(fmt::format("### preroll\n\n{}\n", markdownText(summaryOf(report))));
   comment.addSection("", failures, 20, "failure");
-  comment.addSection("| Workload | Target | Verdict |\n|---|---|---|\n", workloads, 60, "workload");
-  if (unchanged > 0) comment.add(fmt::format("\n{} unchanged.\n", counted(unchanged, "workload is", "workloads are")));
+  comment.addSection("| Workload | Target | Applier | Verdict |\n|---|---|---|---|\n", workloads, 40, "workload");
+  comment.addSection("| Change | Object | Target | Applier | What |\n|---|---|---|---|---|\n",
+                     changeRows(report, style), 40, "change");
+  if (const std::string unchanged = unchangedAsText(report); !unchanged.empty()) comment.add('\n' + unchanged);
   comment.addSection("", details, report.diagnostics.empty() ? 100 : 60, "rollout");
   comment.addSection("| Severity | Place | Finding | Rule |\n|---|---|---|---|\n", findingRows(report), 100, "finding");
   return comment.text();

@@ -1,3 +1,4 @@
+#include "report/changes.h"
 #include "report/json_writer.h"
 #include "report/plan_report.h"
 #include "report/plan_words.h"
@@ -13,13 +14,15 @@ class PlanWriter {
   PlanWriter(JsonWriter& json, const Plan& plan) : json_(json), plan_(plan) {}
 
   void write() {
-    identity();
+    writeSubject(json_, plan_.target, plan_.applier, plan_.location, plan_.object);
     json_.string("change", nameOf(plan_.change.kind));
     json_.string("verdict", verdictOf(plan_));
     json_.array("assumptions", [&] {
       for (const std::string& assumption : assumptionsOf(plan_)) json_.string("", assumption);
     });
-    causes();
+    writeCauses(json_, "causes", plan_.change.causes);
+    if (plan_.change.reloadedBy) json_.string("reloadedBy", plan_.change.reloadedBy->text());
+    underWay();
     if (plan_.change.kind == plan::ChangeKind::remove || plan_.change.kind == plan::ChangeKind::rejected) return;
     json_.string("outcome", nameOf(plan_.forecast.outcome));
     if (plan_.change.hypothetical) json_.boolean("hypothetical", true);
@@ -54,24 +57,12 @@ class PlanWriter {
     if (!value.empty()) json_.string(key, value);
   }
 
-  void identity() {
-    json_.string("target", plan_.target);
-    json_.string("file", plan_.location.file);
-    if (plan_.location.position.line > 0) json_.number("line", plan_.location.position.line);
-    json_.string("kind", plan_.object.kind);
-    json_.string("namespace", plan_.object.ns);
-    json_.string("name", plan_.object.name);
-  }
-
-  void causes() {
-    json_.array("causes", [&] {
-      for (const plan::Cause& cause : plan_.change.causes) {
-        json_.object("", [&] {
-          json_.string("field", cause.field.text());
-          if (cause.from) json_.string("from", *cause.from);
-          if (cause.to) json_.string("to", *cause.to);
-        });
-      }
+  void underWay() {
+    if (!plan_.underWay) return;
+    json_.object("underWay", [&] {
+      number("updated", plan_.underWay->updated);
+      number("pods", plan_.underWay->pods);
+      json_.boolean("failing", plan_.underWay->isFailing);
     });
   }
 

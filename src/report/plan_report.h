@@ -12,6 +12,12 @@ namespace preroll::report {
 /// The plans of a `plan` or `simulate` run as text: what changes in full, and the rest summed up.
 std::string plansAsText(const Report& report, const Style& style);
 
+/// "11 other workloads are unchanged.", with its line end; empty if none is.
+std::string unchangedAsText(const Report& report);
+
+/// A line for each of the first few causes. Not escaped.
+std::vector<std::string> causesAsText(const plan::Plan& plan, const Style& style);
+
 /// Writes one plan as an item of an array.
 void writePlan(JsonWriter& json, const plan::Plan& plan);
 

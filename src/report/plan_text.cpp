@@ -1,5 +1,6 @@
 #include <limits>
 
+#include "report/changes.h"
 #include "report/escape.h"
 #include "report/plan_report.h"
 #include "report/plan_words.h"
@@ -18,32 +19,9 @@ using plan::WorkloadKind;
 using Lines = std::vector<std::string>;
 
 constexpr std::size_t shownCauses = 10;
-constexpr std::size_t shownValueBytes = 100;
 
 bool replacesPods(const Plan& plan) {
   return plan.change.kind == ChangeKind::rollout || plan.forecast.outdatedAtStart > plan.forecast.outdatedAtEnd;
-}
-
-std::string valueOf(const std::optional<std::string>& value, const Style& style) {
-  if (!value) return "(none)";
-  if (value->empty()) return "\"\"";
-  if (value->size() <= shownValueBytes || style.allSteps) return *value;
-  std::size_t end = shownValueBytes;
-  while (end > 0 && isContinuationByte((*value)[end])) --end;
-  return value->substr(0, end) + "…";
-}
-
-Lines causesOf(const Plan& plan, const Style& style) {
-  if (plan.change.hypothetical) return {"any change to the pod template"};
-  Lines lines;
-  for (const plan::Cause& cause : plan.change.causes) {
-    if (lines.size() == shownCauses && !style.allSteps) {
-      lines.push_back(fmt::format("and {} more (--all-steps)", plan.change.causes.size() - shownCauses));
-      break;
-    }
-    lines.push_back(fmt::format("{}  {} → {}", cause.label, valueOf(cause.from, style), valueOf(cause.to, style)));
-  }
-  return lines;
 }
 
 std::string budgetOf(std::string_view name, plan::Budget written, Count pods) {
@@ -53,7 +31,7 @@ std::string budgetOf(std::string_view name, plan::Budget written, Count pods) {
 
 Lines strategyOf(const Plan& plan) {
   const plan::Strategy& strategy = plan.change.strategy;
-  if (!replacesPods(plan) || strategy.type == StrategyType::none) return {};
+  if (!replacesPods(plan) || plan.change.isDeleted || strategy.type == StrategyType::none) return {};
   const bool statefulSet = plan.kind == WorkloadKind::statefulSet;
   std::string text(nameOf(strategy.type));
   if (statefulSet) text += strategy.parallel ? ", Parallel" : ", OrderedReady";
@@ -147,7 +125,8 @@ std::string planAsText(const Plan& plan, bool nameTarget, const Style& style) {
                           printable(entry));
     }
   };
-  add("Cause", causesOf(plan, style));
+  add("Cause", causesAsText(plan, style));
+  add("Applier", {std::string(name(plan.applier))});
   add("Strategy", strategyOf(plan));
   add("Range", rangeOf(plan));
   add("Time", timeOf(plan));
@@ -171,6 +150,20 @@ std::string totalCapacityOf(const Report& report) {
 
 }  // namespace
 
+Lines causesAsText(const Plan& plan, const Style& style) {
+  if (plan.change.hypothetical) return {"any change to the pod template"};
+  if (plan.change.reloadedBy) return {plan.change.reloadedBy->text() + " changes, and Reloader restarts the pods"};
+  Lines lines;
+  for (const plan::Cause& cause : plan.change.causes) {
+    if (lines.size() == shownCauses && !style.allSteps) {
+      lines.push_back(fmt::format("and {} more (--all-steps)", plan.change.causes.size() - shownCauses));
+      break;
+    }
+    lines.push_back(causeAsText(cause, style));
+  }
+  return lines;
+}
+
 plan::Capacity totalCapacity(std::span<const Plan> plans) {
   const auto add = [](Count& sum, Count more) { sum += std::min(more, std::numeric_limits<Count>::max() - sum); };
   plan::Capacity total;
@@ -184,7 +177,7 @@ plan::Capacity totalCapacity(std::span<const Plan> plans) {
 }
 
 bool isUnchanged(const Plan& plan) {
-  return plan.change.kind == ChangeKind::none && !plan.forecast.acts && !plan.change.undoTo &&
+  return plan.change.kind == ChangeKind::none && !plan.forecast.acts && !plan.change.undoTo && !plan.underWay &&
          plan.forecast.outcome != Outcome::stalled && plan.forecast.outcome != Outcome::paused;
 }
 
@@ -192,22 +185,29 @@ std::string plansAsText(const Report& report, const Style& style) {
   const bool severalTargets =
       std::ranges::any_of(report.plans, [&](const Plan& plan) { return plan.target != report.plans.front().target; });
   std::string text;
-  Count unchanged = 0;
-  for (const Plan& plan : report.plans) {
-    if (!plan.scenes.empty()) {
-      text += scenesAsText(plan, style);
-    } else if (isUnchanged(plan)) {
-      ++unchanged;
-    } else {
-      text += planAsText(plan, severalTargets, style) + '\n';
+  // A rollout that is already under way is the first thing to know.
+  for (const bool underWay : {true, false}) {
+    for (const Plan& plan : report.plans) {
+      if (plan.underWay.has_value() != underWay) continue;
+      if (!plan.scenes.empty()) {
+        text += scenesAsText(plan, style);
+      } else if (!isUnchanged(plan)) {
+        text += planAsText(plan, severalTargets, style) + '\n';
+      }
     }
   }
-  text += totalCapacityOf(report);
-  if (unchanged > 0) {
-    const std::string_view other = unchanged < std::ssize(report.plans) ? "other " : "";
-    text += fmt::format("{} {}{} unchanged.\n", unchanged, other, unchanged == 1 ? "workload is" : "workloads are");
-  }
-  return text;
+  const std::string changes = changesAsText(report, style);
+  return text + (changes.empty() ? "" : changes + '\n') + totalCapacityOf(report) + unchangedAsText(report);
+}
+
+std::string unchangedAsText(const Report& report) {
+  const Count unchanged = std::ranges::count_if(report.plans, [](const Plan& plan) {
+    return plan.scenes.empty() && isUnchanged(plan) && !plan.change.editsObject;
+  });
+  if (unchanged == 0) return "";
+  const bool othersChange = unchanged < std::ssize(report.plans) || (report.changes && !report.changes->empty());
+  return fmt::format("{} {}{} unchanged.\n", unchanged, othersChange ? "other " : "",
+                     unchanged == 1 ? "workload is" : "workloads are");
 }
 
 }  // namespace preroll::report

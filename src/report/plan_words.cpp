@@ -46,6 +46,13 @@ std::string replacementOf(const Plan& plan) {
                                        : fmt::format("Replaces all {} pods.", plan.forecast.start.pods);
 }
 
+std::string underWayOf(const Plan& plan) {
+  if (!plan.underWay) return "";
+  return fmt::format("{}, with {} of {} updated. ",
+                     plan.underWay->isFailing ? "Its last rollout is failing" : "A rollout is already under way",
+                     plan.underWay->updated, counted(plan.underWay->pods, "pod"));
+}
+
 std::string actionOf(const Plan& plan) {
   if (plan.forecast.outcome == Outcome::stalled) {
     return fmt::format("Stalls with {} of {} available{}.", plan.forecast.final.available,
@@ -58,6 +65,8 @@ std::string actionOf(const Plan& plan) {
       return fmt::format("Is paused, and only scales from {} to {}.", plan.change.replicasBefore, plan.change.replicas);
     return "Is paused, so no pod is replaced until it is resumed.";
   }
+  if (plan.change.isDeleted)
+    return fmt::format("Is deleted with its {} and made anew.", counted(plan.forecast.start.pods, "pod"));
   if (plan.change.kind == ChangeKind::create) return fmt::format("Creates {}.", counted(plan.change.replicas, "pod"));
   if (plan.change.kind == ChangeKind::scale && plan.forecast.outdatedAtStart == 0) {
     if (plan.change.replicas == plan.change.replicasBefore) return "Moves its pods to other ordinals.";
@@ -150,13 +159,16 @@ std::vector<std::string> assumptionsOf(const Plan& plan) {
 
 std::string verdictOf(const Plan& plan) {
   if (plan.change.kind == ChangeKind::rejected) return "Is rejected, so nothing changes. See the errors.";
-  if (plan.change.kind == ChangeKind::remove)
-    return "Is gone from the manifests. It is deleted only if the applier prunes.";
+  if (plan.change.kind == ChangeKind::remove) {
+    return plan.change.isDeleted ? "Is deleted, with its pods."
+                                 : "Is gone from the manifests. It is deleted only if the applier prunes.";
+  }
   if (!plan.scenes.empty()) {
     return fmt::format("Ends {} with {} of {} available.", nameOf(plan.forecast.outcome), plan.forecast.final.available,
                        counted(plan.change.replicas, "pod"));
   }
-  std::string verdict = plan.change.undoTo ? fmt::format("Rolls back to revision {}. ", *plan.change.undoTo) : "";
+  std::string verdict = underWayOf(plan);
+  if (plan.change.undoTo) verdict += fmt::format("Rolls back to revision {}. ", *plan.change.undoTo);
   verdict += actionOf(plan);
   const bool onlyScales = plan.change.kind != ChangeKind::rollout && plan.forecast.outdatedAtStart == 0;
   if (!plan.forecast.acts || onlyScales || plan.change.replicas == 0) return verdict;

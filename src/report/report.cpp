@@ -48,7 +48,9 @@ std::string placeOf(const Location& location) {
 
 std::string sentenceOf(const Diagnostic& diagnostic) {
   const std::string subject = subjectOf(diagnostic);
-  return (subject.empty() ? "" : subject + ": ") + diagnostic.message +
+  const ApplierName applier = diagnostic.applier.value_or(ApplierName::kubectl);
+  const std::string under = applier == ApplierName::kubectl ? "" : fmt::format(", under {}", name(applier));
+  return (subject.empty() ? "" : subject + under + ": ") + diagnostic.message +
          (diagnostic.help.empty() ? "" : ". Help: " + diagnostic.help);
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "diagnostics/diagnostic.h"
-#include "plan/plan.h"
+#include "plan/object_change.h"
 
 namespace preroll::report {
 
@@ -29,6 +29,8 @@ struct Report {
   std::string kubernetesVersion;
   Diagnostics diagnostics;  ///< Sorted.
   std::vector<plan::Plan> plans;
+  std::optional<std::vector<plan::ObjectChange>> changes;  ///< Only of a plan with an old side.
+  std::vector<std::string> remarks;  ///< For standard error: what the user may take for a setting, and had no effect.
   std::vector<SkippedFile> skipped;
   std::vector<std::string> failures;  ///< Targets that could not be rendered, each with why.
   std::size_t files = 0;

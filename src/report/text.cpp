@@ -39,8 +39,10 @@ std::string findingAsText(const Diagnostic& diagnostic, const Style& style) {
                       printable(diagnostic.message), painted(fmt::format("[{}]", name(diagnostic.rule)), faint, style));
   text += excerptOf(diagnostic, style);
   if (const std::string subject = subjectOf(diagnostic); !subject.empty()) {
-    text += fmt::format("  {} {}\n", painted("  in:", faint, style),
-                        printable(diagnostic.field.empty() ? subject : subject + ", at " + diagnostic.field.text()));
+    text += fmt::format(
+        "  {} {}\n", painted("  in:", faint, style),
+        printable(fmt::format("{}{}{}, under {}", subject, diagnostic.field.empty() ? "" : ", at ",
+                              diagnostic.field.text(), name(diagnostic.applier.value_or(ApplierName::kubectl)))));
   }
   if (!diagnostic.help.empty())
     text += fmt::format("  {} {}\n", painted("help:", bold, style), printable(diagnostic.help));

@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "api/stored.h"
-#include "rules/pod_spec.h"
-
 namespace preroll::rules {
 namespace {
 
@@ -31,22 +28,6 @@ std::array<Hash, 2> likenessOf(const cluster::Workload& workload) {
   return {combine(workload.place.ns, selector), combine(workload.place.ns, containers)};
 }
 
-std::vector<std::string_view> keysThatDiffer(const Object& before, const Object& after) {
-  if (sameValue(*before.root, *after.root)) return {};
-  auto oldValues = api::contentsOf(before);
-  std::vector<std::string_view> keys;
-  for (const auto& [key, value] : api::contentsOf(after)) {
-    const auto old = oldValues.extract(key);
-    if (old.empty() || old.mapped() != value) keys.push_back(key);
-  }
-  // A cluster's copy also has the keys that others wrote, which an apply leaves alone.
-  if (!api::isLive(before)) {
-    for (const auto& [key, value] : oldValues) keys.push_back(key);
-  }
-  std::ranges::sort(keys);
-  return keys;
-}
-
 }  // namespace
 
 Changes::Changes(const cluster::View& before, const cluster::View& after) {
@@ -55,9 +36,6 @@ Changes::Changes(const cluster::View& before, const cluster::View& after) {
   for (const cluster::Entry& entry : after.entries()) {
     if (entry.before == nullptr) continue;
     stays[static_cast<std::size_t>(entry.before - before.entries().data())] = true;
-    if (entry.rejected || !api::isConfig(*entry.manifest)) continue;
-    std::vector<std::string_view> keys = keysThatDiffer(*entry.before->manifest, *entry.manifest);
-    if (!keys.empty()) changedKeys_[&entry] = std::move(keys);
   }
   for (std::size_t at = 0; at < stays.size() && before.isComplete(); ++at) {
     const cluster::Workload* gone = before.entries()[at].workload;
@@ -72,12 +50,6 @@ const cluster::Workload* Changes::renamedFrom(const cluster::Workload& workload)
     if (const auto found = gone_.find(likeness); found != gone_.end()) return found->second;
   }
   return nullptr;
-}
-
-std::span<const std::string_view> Changes::changedKeys(const cluster::Entry& config) const {
-  const auto found = changedKeys_.find(&config);
-  if (found == changedKeys_.end()) return {};
-  return found->second;
 }
 
 }  // namespace preroll::rules

@@ -12,6 +12,8 @@
 // Questions about one pod's spec that several rules ask.
 namespace preroll::rules {
 
+using api::ConfigReference;
+using api::configReferences;
 using api::configSections;
 using api::forEachContainer;
 
@@ -23,16 +25,5 @@ bool podDeclaresPort(const Field& pod, const Field& port);
 inline Field targetOf(const Field& servicePort) {
   return servicePort["targetPort"] ? servicePort["targetPort"] : servicePort["port"];
 }
-
-/// One use of a ConfigMap or Secret.
-struct ConfigReference {
-  std::string_view kind;
-  Field name;
-  Field key;  ///< Absent if the pod reads all keys.
-  bool optional = false;
-  std::string_view volume;  ///< Empty for an environment variable.
-};
-
-std::vector<ConfigReference> configReferences(const Field& pod);
 
 }  // namespace preroll::rules

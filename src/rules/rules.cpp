@@ -15,9 +15,9 @@ using Check = void(const Subject&, const Context&, Warnings&);
 Check<Workload> exclusiveVolume, tooFewNodes, daemonSurgeConflict, quotaBlocksRollout, startupExceedsDeadline,
     rolloutDowntime, rolloutBreaksBudget, noReadinessProbe, serviceLosesPods, replicasUnderAutoscaler, replicasReset,
     renamedWorkload, oldVersionScalesUp, staleConfig, rollsNothing, noRollbackHistory, unpinnedImage, duplicateEnvName,
-    overlappingSelectors, unknownProbePort, missingConfigKey;
+    overlappingSelectors, unknownProbePort, missingConfigKey, rollsEveryUpgrade;
 Check<Selection> selectsNothing, unknownTargetPort, budgetBlocksDrain;
-Check<Entry> missingScaleTarget, duplicateObject;
+Check<Entry> missingScaleTarget, duplicateObject, deletesData, serviceMadeAnew;
 
 namespace {
 
@@ -26,9 +26,11 @@ constexpr Check<Workload>* workloadChecks[] = {
     rolloutDowntime,   rolloutBreaksBudget, noReadinessProbe,    serviceLosesPods,     replicasUnderAutoscaler,
     replicasReset,     renamedWorkload,     oldVersionScalesUp,  staleConfig,          rollsNothing,
     noRollbackHistory, unpinnedImage,       duplicateEnvName,    overlappingSelectors, unknownProbePort,
-    missingConfigKey};
+    missingConfigKey,  rollsEveryUpgrade};
 constexpr Check<Selection>* selectionChecks[] = {selectsNothing, unknownTargetPort, budgetBlocksDrain};
 constexpr Check<Entry>* entryChecks[] = {missingScaleTarget, duplicateObject};
+/// These also look at the objects of the old side that are gone.
+constexpr Check<Entry>* lossChecks[] = {deletesData, serviceMadeAnew};
 
 void checkEntry(const Entry& entry, const plan::Plan* plan, const Context& context, Diagnostics& diagnostics) {
   if (entry.rejected) return;
@@ -41,6 +43,7 @@ void checkEntry(const Entry& entry, const plan::Plan* plan, const Context& conte
     for (const auto rule : selectionChecks) rule(*entry.selection, context, warnings);
   }
   for (const auto rule : entryChecks) rule(entry, context, warnings);
+  for (const auto rule : lossChecks) rule(entry, context, warnings);
 }
 
 }  // namespace
@@ -56,10 +59,20 @@ void check(const cluster::View& before, const cluster::View& after, std::span<co
     const std::size_t end = std::min(entries.size(), (task + 1) * objectsPerTask);
     for (std::size_t at = task * objectsPerTask; at < end; ++at) {
       if (entries[at].workload != nullptr) entries[at].prefetch();
+      const std::size_t known = found[task].size();
       checkEntry(entries[at], plans[at], context, found[task]);
+      setApplier(std::span(found[task]).subspan(known), entries[at].handling.applier);
     }
   });
   for (Diagnostics& some : found) append(diagnostics, std::move(some));
+
+  for (const Entry& gone : before.entries()) {
+    if (gone.handling.fate != api::Fate::deleted) continue;
+    const std::size_t known = diagnostics.size();
+    Warnings warnings(gone, diagnostics);
+    for (const auto rule : lossChecks) rule(gone, context, warnings);
+    setApplier(std::span(diagnostics).subspan(known), gone.handling.applier);
+  }
 }
 
 }  // namespace preroll::rules

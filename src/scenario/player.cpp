@@ -2,6 +2,7 @@
 #include <map>
 
 #include "appliers/applier.h"
+#include "appliers/send.h"
 #include "model/pods.h"
 #include "plan/forecast.h"
 #include "plan/spec.h"
@@ -141,10 +142,9 @@ class Player {
 
   bool apply(const Command& command) {
     const Object& manifest = command.manifest;
-    Findings findings(manifest, diagnostics_);
     const appliers::Pair pair{plan_.scenes.empty() ? nullptr : &now_.stored, &manifest};
-    const validate::Verdict verdict =
-        appliers::applierFor(server_.applyMode).apply(pair, server_, schemas_, arena_, findings);
+    const appliers::Outcome verdict =
+        appliers::send(appliers::kubectlStep(pair, server_.applyMode), server_, schemas_, arena_, diagnostics_);
     if (verdict.refused) return false;
     now_.store(asApplied(verdict.stored, manifest, arena_), server_);
     applied_.add(command.neighbours, manifest);

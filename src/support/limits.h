@@ -19,6 +19,7 @@ inline constexpr std::size_t aliasedValuesPerByte = 50;  ///< More than kubectl 
 inline constexpr std::size_t configurationBytes = std::size_t{1} << 20;
 inline constexpr std::size_t findingsPerFile = 1'000;  ///< About its text, before any object is looked at.
 inline constexpr std::size_t findingsPerObject = 200;
+inline constexpr std::size_t chartsInRelease = 500;  ///< A dependency that is packaged counts twice.
 inline constexpr std::int64_t nodes = 100'000;
 inline constexpr std::size_t scenarioSteps = 1'000;
 

@@ -6,21 +6,33 @@
 
 namespace preroll {
 
-Completed Kubectl::attempt(std::vector<std::string> arguments) const {
-  arguments.insert(arguments.begin(), "kubectl");
-  if (!context.empty()) arguments.push_back("--context=" + context);
-  if (!kubeconfig.empty()) arguments.push_back("--kubeconfig=" + kubeconfig);
+namespace {
+
+Completed runAgainst(const Kubectl& cluster, const char* program, const char* contextFlag,
+                     std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), program);
+  if (!cluster.context.empty()) arguments.push_back(contextFlag + cluster.context);
+  if (!cluster.kubeconfig.empty()) arguments.push_back("--kubeconfig=" + cluster.kubeconfig);
   try {
-    return runProgram({.words = std::move(arguments), .timeout = timeout});
+    return runProgram({.words = std::move(arguments), .timeout = cluster.timeout});
   } catch (const Failure& failure) {
     throw Failure(fmt::format("--live: {}", failure.what()));
   }
 }
 
+}  // namespace
+
+Completed Kubectl::attempt(std::vector<std::string> arguments) const {
+  return runAgainst(*this, "kubectl", "--context=", std::move(arguments));
+}
+
+Completed Kubectl::attemptHelm(std::vector<std::string> arguments) const {
+  return runAgainst(*this, "helm", "--kube-context=", std::move(arguments));
+}
+
 std::string Kubectl::defaultNamespace() const {
-  if (!ns.empty()) return ns;
   // Where this fails, the next call says why.
-  const Completed view = attempt({"config", "view", "--minify", "--output=jsonpath={..namespace}"});
+  const Completed view = attempt({"config", "view", "--minify", "--output=jsonpath={.contexts[0].context.namespace}"});
   const std::string_view name = trimmed(view.out);
   const bool isName = view.succeeded && !name.empty() && name.find_first_of(" \n{") == std::string_view::npos;
   return std::string(isName ? name : "default");

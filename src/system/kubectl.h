@@ -11,12 +11,13 @@ namespace preroll {
 /// Runs kubectl against one cluster. What is empty is left to the user's kubeconfig.
 struct Kubectl {
   std::string context;
-  std::string ns;
   std::string kubeconfig;
   std::chrono::seconds timeout{30};  ///< For each call.
 
   Completed attempt(std::vector<std::string> arguments) const;
 
+  /// The same for helm, whose flags have other names.
+  Completed attemptHelm(std::vector<std::string> arguments) const;
   /// Where an object without a namespace would go.
   std::string defaultNamespace() const;
 };

@@ -13,6 +13,7 @@ struct Gap {
     file,     ///< A manifest that was not understood.
     target,   ///< An overlay or a chart that was not rendered.
     changed,  ///< Something that was read on neither side, and that git knows to differ.
+    input,    ///< A file that bears on a chart, and that could not be followed. It matters only if it has changed.
     side,     ///< All of the side.
   };
 

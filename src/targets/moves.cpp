@@ -50,8 +50,8 @@ class Arrivals {
  public:
   void add(TargetChange& change) {
     const Target& target = change.after;
-    const bool isPlainFolder = !target.rendered && (!target.declared || target.isPart);
-    (change.before.name.empty() ? inNew_ : isPlainFolder ? inFolders_ : inOthers_).emplace(target.name, &change);
+
+    (change.before.name.empty() ? inNew_ : target.isLoose() ? inFolders_ : inOthers_).emplace(target.name, &change);
   }
 
   /// Between two environments that both last, an object does not move: one loses it and the other gains it. It does

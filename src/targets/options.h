@@ -4,29 +4,52 @@
 #include <string>
 #include <vector>
 
+#include "diagnostics/applier_name.h"
 #include "manifest/variables.h"
 
 namespace preroll::targets {
 
-/// A target that the configuration names. Paths are relative to the working folder.
+/// How to read and render one target. Paths are relative to the working folder.
 struct TargetSpec {
   std::string name;
   std::string path;  ///< Empty for a target that the base revision did not have.
-  std::vector<std::string> values;
   std::string ns;
-  std::string kubernetesVersion;  ///< For helm; empty means LoadOptions::kubernetesVersion.
-  std::string release;            ///< For helm; empty means `name`.
+  ApplierChoice applier;
+  Variables variables;
+  std::vector<std::string> cluster;  ///< Files and folders with objects that are in its cluster already.
+
+  // For helm.
+  std::vector<std::string> values;
+  std::vector<std::string> set;  ///< As `--set` takes them.
+  std::vector<std::string> setString;
+  std::vector<std::string> apiVersions;
+  std::string kubernetesVersion;  ///< Empty means LoadOptions::kubernetesVersion.
+  std::string release;            ///< Empty means `name`.
+
+  bool overridesValues() const { return !values.empty() || !set.empty() || !setString.empty(); }
 };
 
 struct LoadOptions {
-  std::vector<TargetSpec> targets;
+  std::vector<TargetSpec> targets;   ///< The declared ones, each with what `common` says laid under or over it.
+  TargetSpec common;                 ///< For every other target. It has no name and no path.
   std::vector<std::string> exclude;  ///< Globs, relative to `root`.
   std::string root = ".";            ///< The configuration's folder.
-  Variables variables;
-  std::string kubernetesVersion;  ///< For helm.
+  std::vector<std::string> charts;   ///< Folders in which to look for dependencies.
+  std::string kubernetesVersion;     ///< For helm.
+  std::vector<std::string>
+      clusterApis;            ///< What the cluster is known to serve, as `group/version/Kind` or `group/version`.
+  bool knowsAllApis = false;  ///< Those came from the cluster itself, so the version's own do not count.
+  bool triesCiValues = true;
   bool allowNetwork = false;
   std::chrono::seconds renderTimeout{60};
   bool showProgress = false;  ///< On standard error, once a second has passed.
+
+  /// The spec of an overlay or a chart that no one declared.
+  TargetSpec specFor(const std::string& path) const {
+    TargetSpec spec = common;
+    spec.name = spec.path = path;
+    return spec;
+  }
 };
 
 }  // namespace preroll::targets

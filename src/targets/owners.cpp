@@ -5,26 +5,22 @@
 #include <set>
 #include <tuple>
 
-#include "support/text.h"
+#include "api/schema.h"
 
 namespace preroll::targets {
 namespace {
 
-/// Only names in reports depend on this: the validator knows each kind's true scope.
-bool isClusterWide(std::string_view kind) {
-  constexpr std::array<std::string_view, 8> kinds = {"APIService", "CSIDriver", "CSINode",          "FlowSchema",
-                                                     "Namespace",  "Node",      "PersistentVolume", "IPAddress"};
-  constexpr std::array<std::string_view, 6> endings = {"Class",           "ResourceDefinition", "WebhookConfiguration",
-                                                       "AdmissionPolicy", "PolicyBinding",      "LevelConfiguration"};
-  return kind.starts_with("Cluster") || isAmong(kind, kinds) ||
-         std::ranges::any_of(endings, [&](std::string_view ending) { return kind.ends_with(ending); });
+/// A custom kind's scope is guessed from its name.
+bool isClusterWide(const Object& object) {
+  if (const api::Kind* known = api::findKind(object)) return !known->namespaced;
+  return object.kind.starts_with("Cluster") || object.kind.ends_with("Class");
 }
 
 }  // namespace
 
 void setDefaultNamespace(std::vector<Object>& objects, std::string_view ns) {
   for (Object& object : objects) {
-    if (object.ns.empty() && !isClusterWide(object.kind)) object.ns = ns;
+    if (object.ns.empty() && !isClusterWide(object)) object.ns = ns;
   }
 }
 

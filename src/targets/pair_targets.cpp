@@ -17,14 +17,6 @@ std::string keyOf(const Target& target, const Side& side) {
   return (target.rendered ? "rendered " : "plain ") + std::string(side.relative(target.name));
 }
 
-/// Helm deletes a hook's object and makes it anew, so it is never updated.
-Target withoutHooks(Target target) {
-  std::erase_if(target.objects, [](const Object& object) {
-    return object["metadata"]["annotations"]["helm.sh/hook"].node() != nullptr;
-  });
-  return target;
-}
-
 /// One dump of a cluster against several targets: each takes what it has, with the state of its workloads.
 std::vector<TargetChange> shareSnapshot(const Target& snapshot, const Side& after) {
   std::vector<TargetChange> changes;
@@ -35,7 +27,7 @@ std::vector<TargetChange> shareSnapshot(const Target& snapshot, const Side& afte
     for (const Object& object : before.objects) taken.insert(Identity::of(object));
     changes.push_back({std::move(before), target});
   }
-  TargetChange rest{snapshot, {.name = snapshot.name}};
+  TargetChange rest{snapshot, {.name = snapshot.name, .isGone = true}};
   rest.after.complete = std::ranges::all_of(after.targets, &Target::complete);
   std::erase_if(rest.before.objects, [&](const Object& object) { return taken.contains(Identity::of(object)); });
   if (!rest.before.objects.empty()) changes.push_back(std::move(rest));
@@ -44,14 +36,26 @@ std::vector<TargetChange> shareSnapshot(const Target& snapshot, const Side& afte
 
 }  // namespace
 
+const Target* formerChart(const Side& before, const Side& after, const Target& chart) {
+  if (before.snapshot && before.targets.size() == 1) return &before.targets.front();
+  const auto isSame = [&](const Target& old) { return keyOf(old, before) == keyOf(chart, after); };
+  if (const auto same = std::ranges::find_if(before.targets, isSame); same != before.targets.end()) return &*same;
+  // The chart may have moved.
+  const auto isNamesake = [&](const Target& old) {
+    return old.release && old.release->name == chart.release->name && old.release->ns == chart.release->ns;
+  };
+  return std::ranges::count_if(before.targets, isNamesake) == 1 ? &*std::ranges::find_if(before.targets, isNamesake)
+                                                                : nullptr;
+}
+
 std::vector<TargetChange> pairTargets(const Side& before, const Side& after) {
   if (before.snapshot && before.targets.size() == 1) {
-    const Target snapshot = withoutHooks(before.targets.front());
+    const Target& snapshot = before.targets.front();
     if (after.targets.size() == 1) return {{snapshot, after.targets.front()}};
     return shareSnapshot(snapshot, after);
   }
   if (after.snapshot && after.targets.size() == 1 && before.targets.size() == 1 && before.departed.empty()) {
-    return {{withoutHooks(before.targets.front()), after.targets.front()}};
+    return {{before.targets.front(), after.targets.front()}};
   }
 
   std::vector<TargetChange> changes;
@@ -63,10 +67,10 @@ std::vector<TargetChange> pairTargets(const Side& before, const Side& after) {
   for (const Target& target : before.targets) {
     const auto found = byKey.find(keyOf(target, before));
     if (found == byKey.end()) changes.emplace_back();
-    changes[found == byKey.end() ? changes.size() - 1 : found->second].before = withoutHooks(target);
+    changes[found == byKey.end() ? changes.size() - 1 : found->second].before = target;
   }
   const std::size_t askedFor = changes.size();
-  for (const Target& target : before.departed) changes.push_back({withoutHooks(target), {}});
+  for (const Target& target : before.departed) changes.push_back({target, {}});
   if (changes.size() > 1) followMoves(changes);
   changes.resize(askedFor);
 
@@ -79,7 +83,8 @@ std::vector<TargetChange> pairTargets(const Side& before, const Side& after) {
   for (TargetChange& change : changes) {
     // A base that has become a target is not new, but was not rendered by itself.
     if (change.before.name.empty() && oldBases.contains(change.after.name)) change.before.complete = false;
-    if (change.after.name.empty()) change.after.name = change.before.name;
+    change.after.isGone = change.after.name.empty();
+    if (change.after.isGone) change.after.name = change.before.name;
     if (change.before.name.empty()) change.before.name = change.after.name;
   }
   return changes;

@@ -17,10 +17,12 @@ struct Skipped {
 
 /// One side of a run.
 struct Side {
-  std::vector<Manifest> manifests;  ///< Owns what the targets point to.
-  std::vector<Arena> names;         ///< Owns the namespaces that targets give their objects.
+  std::vector<Manifest> manifests;     ///< Owns what the targets point to.
+  std::vector<Manifest> clusterFiles;  ///< The same for --cluster.
+  std::vector<Arena> names;            ///< Owns the namespaces that targets give their objects.
   std::vector<Target> targets;
-  Diagnostics diagnostics;  ///< From reading and discovery.
+  std::vector<Target> trials;  ///< Charts with their ci/ values, which have no other side.
+  Diagnostics diagnostics;     ///< From reading and discovery.
   std::vector<Skipped> skipped;
   std::vector<Gap> gaps;
   std::vector<std::string> failures;  ///< Targets that did not render: the rest is reported, and the run exits 2.

@@ -13,7 +13,9 @@ namespace preroll::targets {
 
 namespace {
 
-bool hasDigest(const Gap& gap) { return gap.kind == Gap::Kind::file || gap.kind == Gap::Kind::target; }
+bool hasDigest(const Gap& gap) {
+  return gap.kind == Gap::Kind::file || gap.kind == Gap::Kind::target || gap.kind == Gap::Kind::input;
+}
 
 std::string placeOf(const Gap& gap, const Side& side) {
   return gap.declared ? "declared " + std::to_string(*gap.declared) : "at " + std::string(side.relative(gap.path));
@@ -119,7 +121,9 @@ std::set<const Gap*> blindOnBothSides(const std::vector<const Gap*>& gaps, const
   }
   std::set<const Gap*> blind;
   for (const Gap& gap : other.gaps) {
-    const auto place = mayHidePods(gap) ? findAtOrAbove(places, other.relative(gap.path)) : places.end();
+    const auto place = gap.kind != Gap::Kind::input && mayHidePods(gap)
+                           ? findAtOrAbove(places, other.relative(gap.path))
+                           : places.end();
     if (place != places.end()) blind.insert(place->second);
   }
   return blind;

@@ -7,8 +7,6 @@
 
 namespace preroll::validate {
 
-bool isCustomResourceDefinition(const Object& object);
-
 /// Schemas of custom resources. Filled first, and then safe to share between threads.
 class CustomSchemas {
  public:
@@ -25,6 +23,9 @@ class CustomSchemas {
 
   /// Whether a CRD or an OpenAPI document has the kind. A catalogue's files do not count.
   bool defines(std::string_view group, std::string_view kind) const;
+
+  /// Each of those kinds in each version, as `group/version/Kind`.
+  std::vector<std::string> kinds() const;
 
   struct Store;
   const Store& store() const { return *store_; }

@@ -1,6 +1,7 @@
 #include "api/stored.h"
 
 #include "appliers/applier.h"
+#include "appliers/send.h"
 #include "harness/catch.h"
 #include "manifest/reader.h"
 #include "support/format.h"
@@ -18,8 +19,7 @@ Manifest deployment(std::string_view pod, std::string_view spec = {}, std::strin
 
 Object storedAfter(const appliers::Pair& pair, const Server& server, Arena& arena) {
   Diagnostics diagnostics;
-  Findings findings(*pair.after, diagnostics);
-  return appliers::applierFor(server.applyMode).apply(pair, server, {}, arena, findings).stored;
+  return appliers::send(appliers::kubectlStep(pair, server.applyMode), server, {}, arena, diagnostics).stored;
 }
 
 /// The labels of what differs in the template after applying one pod spec over another.
@@ -99,10 +99,12 @@ TEST_CASE("dropping replicas resets it only if the applier had set it") {
   CHECK(replicasAfter(live("")) == 5);
   CHECK(replicasAfter(annotated(R"({"spec": {}})")) == 5);
   CHECK(replicasAfter(annotated(R"({"spec": {"replicas": 3}})")) == 1);
-  CHECK(replicasAfter(live("managedFields: [{operation: Apply, fieldsV1: {'f:spec': {'f:replicas': {}}}}]"),
-                      ApplyMode::serverSide) == 1);
-  CHECK(replicasAfter(live("managedFields: [{operation: Apply, fieldsV1: {'f:spec': {'f:template': {}}}}]"),
-                      ApplyMode::serverSide) == 5);
+  CHECK(replicasAfter(
+            live("managedFields: [{manager: kubectl, operation: Apply, fieldsV1: {'f:spec': {'f:replicas': {}}}}]"),
+            ApplyMode::serverSide) == 1);
+  CHECK(replicasAfter(
+            live("managedFields: [{manager: kubectl, operation: Apply, fieldsV1: {'f:spec': {'f:template': {}}}}]"),
+            ApplyMode::serverSide) == 5);
 }
 
 }  // namespace preroll::api

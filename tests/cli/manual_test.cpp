@@ -66,7 +66,7 @@ TEST_CASE("every command that the manual or the help shows passes") {
   repo.write("state.yaml", readText(projectPath("testdata/cli/plan-live-state/deployment.yaml")));
   repo.write("scenario.yaml", yamlBlocksWith("brokenImages").front());
   repo.write(".gitignore", "state.yaml\n");
-  repo.program("kubectl", "cat old.yaml");
+  repo.program("kubectl", "cat state.yaml");
   repo.program("helm", "cat web.yaml");
   repo.commit();
 

@@ -44,15 +44,17 @@ std::string withRawBytes(std::string text) {
 bool fires(const Rule& rule, const RuleExample& example) {
   const Scratch scratch;
   std::vector<std::string> args = {example.command, example.file.empty() ? "new.yaml" : "."};
+  const std::string file = example.file.empty() ? "new.yaml" : example.file;
+  for (const auto& [path, text] : example.beside) scratch.write(path, text);
   if (std::ranges::find(example.args, "--base") != example.args.end()) {
-    scratch.write("new.yaml", example.from);
+    scratch.write(file, example.from);
     REQUIRE(runShell("git init -q . && git add . && git -c user.name=t -c user.email=t@example.com commit -qm old",
                      scratch.path())
                 .status == 0);
   } else if (!example.from.empty()) {
     args.insert(args.end(), {"--from", scratch.write("old/new.yaml", example.from)});
   }
-  scratch.write(example.file.empty() ? "new.yaml" : example.file, withRawBytes(example.manifest));
+  scratch.write(file, withRawBytes(example.manifest));
   args.insert(args.end(), example.args.begin(), example.args.end());
   args.insert(args.end(), {"--rule", std::string(rule.name) + '=' + std::string(name(rule.severity))});
   const Reported reported = run(args, scratch.path());
@@ -61,17 +63,22 @@ bool fires(const Rule& rule, const RuleExample& example) {
   return fired;
 }
 
-}  // namespace
-
-TEST_CASE("each rule is described, and its examples do what they say") {
+void checkExamples(bool ofCharts) {
   for (const Rule& rule : allRules()) {
     INFO(rule.name);
     const RuleDescription about = describe(rule);
+    if (about.fires.beside.empty() == ofCharts) continue;
     CHECK_FALSE((about.summary.empty() || about.why.empty() || about.fix.empty()));
     CHECK(fires(rule, about.fires));
     CHECK_FALSE(fires(rule, about.silent));
   }
 }
+
+}  // namespace
+
+TEST_CASE("each rule is described, and its examples do what they say") { checkExamples(false); }
+
+TEST_CASE("the same holds for the rules whose examples are charts", "[renderers]") { checkExamples(true); }
 
 TEST_CASE("verdicts agree with those recorded from kubectl apply") {
   for (const std::string& folder : entriesOf(projectPath("testdata/cases"))) {

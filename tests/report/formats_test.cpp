@@ -65,7 +65,7 @@ TEST_CASE("a finding's value is underlined, counting characters") {
         R"(web.yaml:12:6: error: wrong [syntax-error]
    12 | név: é1 # c
       |      ^^
-    in: Pod shop/web, at spec.name
+    in: Pod shop/web, at spec.name, under kubectl
   help: mend it
 
 Checked 2 objects in 1 file for Kubernetes 1.36: 1 error.

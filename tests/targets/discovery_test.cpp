@@ -114,7 +114,7 @@ TEST_CASE("an address among a kustomization's own values is not something to fet
 TEST_CASE("what needs the network is named, and no renderer is started for it") {
   const Repository repo;
   repo.program("kustomize", "touch started");
-  repo.program("helm", "touch started");
+  repo.program("helm", "[[ $1 == env ]] || touch started");
   repo.write("web.yaml", deployment("web"));
   repo.write("base/kustomization.yaml", "resources: ['https://user:hunter2@example.com/shop//base?ref=v1']\n");
   repo.write("overlay/kustomization.yaml", "resources: [../base]\n");

@@ -1,4 +1,5 @@
 #include "appliers/applier.h"
+#include "appliers/send.h"
 #include "harness/catch.h"
 #include "harness/harness.h"
 #include "manifest/reader.h"
@@ -25,9 +26,8 @@ Diagnostics judge(const std::string& manifest, const CustomSchemas& schemas, con
   Diagnostics diagnostics;
   Arena arena;
   for (const Object& object : after.objects) {
-    Findings findings(object, diagnostics);
     const appliers::Pair pair{old.empty() ? nullptr : &before.objects.at(0), &object};
-    appliers::applierFor(server.applyMode).apply(pair, server, schemas, arena, findings);
+    appliers::send(appliers::kubectlStep(pair, server.applyMode), server, schemas, arena, diagnostics);
   }
   return diagnostics;
 }

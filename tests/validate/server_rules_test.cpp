@@ -1,4 +1,5 @@
 #include "appliers/applier.h"
+#include "appliers/send.h"
 #include "diagnostics/catalogue.h"
 #include "harness/catch.h"
 #include "harness/harness.h"
@@ -18,9 +19,8 @@ Diagnostics errorsOf(const std::string& text, std::string_view version) {
   const validate::CustomSchemas schemas;
   Diagnostics found = manifest.diagnostics;
   for (const Object& object : manifest.objects) {
-    Findings findings(object, found);
     Arena arena;
-    appliers::kubectl().apply({.after = &object}, server, schemas, arena, findings);
+    appliers::send(appliers::kubectlStep({.after = &object}, server.applyMode), server, schemas, arena, found);
   }
   std::erase_if(found, [](const Diagnostic& finding) { return finding.severity != Severity::error; });
   return found;

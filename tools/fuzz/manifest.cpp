@@ -20,13 +20,16 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (size % 5 == 0) settings.gates = {plan::Budget{75, true}, plan::Budget{4}, std::chrono::seconds(60)};
   if (size % 7 == 0) settings.plan.nodes = 2;
   settings.plan.server.version.minor = api::Version::oldestMinor + static_cast<int>(size / 2 % 8);
-  if (size % 3 == 0) settings.plan.server.applyMode = api::ApplyMode::serverSide;
+  // One input in seven leaves the applier to the objects' annotations.
+  if (const std::size_t applier = size / 3 % 7; applier < 6)
+    change.after.applier.name = static_cast<ApplierName>(applier);
 
-  engine::Analysis analysis = engine::analyse(change, settings, schemas);
+  engine::Analysis analysis = engine::analyse(change, settings, schemas, {});
   append(analysis.diagnostics, std::move(manifest.diagnostics));
   const report::Report result{.command = report::Command::plan,
                               .diagnostics = std::move(analysis.diagnostics),
-                              .plans = std::move(analysis.plans)};
+                              .plans = std::move(analysis.plans),
+                              .changes = std::move(analysis.changes)};
   report::render(result, static_cast<report::Format>(size % 7), {});
   return 0;
 }

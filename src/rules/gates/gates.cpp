@@ -93,6 +93,8 @@ class GateCheck {
 
   Remedy toKeepAvailable(Count required, Count replicas) const {
     const Strategy& strategy = plan_.change.strategy;
+    if (plan_.change.isDeleted)
+      return {{"selector"}, "keep the applier from making it anew, or add its successor under another name first"};
     if (plan_.change.replicas < std::min(required, plan_.change.autoscalerMinimum)) {
       return {{"replicas"}, "keep the apply from setting replicas below the autoscaler's minimum"};
     }

@@ -4,6 +4,7 @@
 
 #include "manifest/findings.h"
 #include "manifest/variables.h"
+#include "plan/meaning.h"
 #include "rules/gates/gates.h"
 #include "support/format.h"
 
@@ -88,6 +89,25 @@ bool checkUnknownSettings(const cluster::Entry& entry, const plan::Gates& gates,
                   variableIn(variable->text())),
       gates.any() ? Severity::error : Severity::warning, diagnostics);
   return true;
+}
+
+void checkUnmodelled(const cluster::Entry& entry, const cluster::View& view, const plan::Gates& gates,
+                     Diagnostics& diagnostics) {
+  const Object& manifest = *entry.manifest;
+  const Severity severity = gates.any() ? Severity::error : Severity::warning;
+  constexpr const char* help =
+      "check its strategy by hand; to accept that under a gate, annotate it with preroll/ignore: broken-gate";
+  if (const auto rollout = plan::unmodelledRolloutOf(entry, view)) {
+    return reportUnplanned(manifest, rollout->field,
+                           fmt::format("this {} replaces its pods, because {}, and preroll has no model of how",
+                                       manifest.kind, rollout->cause),
+                           help, severity, diagnostics);
+  }
+  if (!gates.any() || entry.before == nullptr || !manifest.is("argoproj.io", "Rollout")) return;
+  const Field replicas = manifest["spec"]["replicas"];
+  if (replicas && replicas.integer() != (*entry.before->manifest)["spec"]["replicas"].integer(1))
+    reportUnplanned(manifest, replicas, "this Rollout scales, and preroll has no model of it to hold against the gates",
+                    help, severity, diagnostics);
 }
 
 void checkGatesOfRejected(const cluster::Entry& entry, const Diagnostics& findings, const plan::Plan& ifAccepted,

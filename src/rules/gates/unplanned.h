@@ -10,6 +10,11 @@ namespace preroll::rules {
 /// Reports a workload that changes while a field that steers its rollout holds a variable, and says whether it did.
 bool checkUnknownSettings(const cluster::Entry& entry, const plan::Gates& gates, Diagnostics& diagnostics);
 
+/// Reports a workload of a kind that has no model, such as an Argo Rollout, if it replaces its pods. Under a gate, any
+/// change to its replicas counts too.
+void checkUnmodelled(const cluster::Entry& entry, const cluster::View& view, const plan::Gates& gates,
+                     Diagnostics& diagnostics);
+
 /// The gates for a workload that the server refuses with the errors among `findings`. While those fail the run there is
 /// nothing to add, but the user may have turned them off or down.
 void checkGatesOfRejected(const cluster::Entry& entry, const Diagnostics& findings, const plan::Plan& ifAccepted,

@@ -1,18 +1,16 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "rules/changes.h"
 #include "rules/pod_spec.h"
 #include "rules/rule.h"
 
 namespace preroll::rules {
 namespace {
 
-/// Whether a controller such as Reloader or Wave is asked to restart the pods when their configuration changes.
-bool hasReloader(const Field& metadata) {
+/// Whether Wave is asked to restart the pods when their configuration changes. What Reloader does is planned.
+bool hasWave(const Field& metadata) {
   return std::ranges::any_of(metadata["annotations"].members(), [](const Node& annotation) {
-    return annotation.text() != "false" && (annotation.key().find("reloader.") != std::string_view::npos ||
-                                            annotation.key().starts_with("wave.pusher.com/"));
+    return annotation.text() != "false" && annotation.key().starts_with("wave.pusher.com/");
   });
 }
 
@@ -32,19 +30,21 @@ bool isRefreshed(const Field& pod, std::string_view volume) {
 }  // namespace
 
 void staleConfig(const Workload& workload, const Context& context, Warnings& warnings) {
-  if (!context.changes.anyConfigChanged() || workload.plan == nullptr || workload.replicas == 0) return;
+  const auto& changedConfigs = context.view.changedConfigs();
+  if (changedConfigs.empty() || workload.plan == nullptr || workload.replicas == 0) return;
   const plan::Plan& plan = *workload.plan;
   if ((plan.change.kind != plan::ChangeKind::none && plan.change.kind != plan::ChangeKind::scale) ||
       plan.change.replicasBefore == 0)
     return;
-  if (hasReloader((*workload.object)["metadata"]) || hasReloader(workload.podMetadata())) return;
+  if (hasWave((*workload.object)["metadata"]) || hasWave(workload.podMetadata())) return;
 
   std::unordered_set<const Entry*> reported;
   for (const ConfigReference& reference : configReferences(workload.pod())) {
     const Entry* config = context.view.find(workload.place, "", reference.kind, reference.name.string());
-    if (config == nullptr) continue;
-    const auto changed = context.changes.changedKeys(*config);
-    if (changed.empty() || (reference.key && !std::ranges::binary_search(changed, reference.key.string()))) continue;
+    const auto found = changedConfigs.find(config);
+    if (found == changedConfigs.end()) continue;
+    const std::vector<std::string_view>& changed = found->second;
+    if (reference.key && !std::ranges::binary_search(changed, reference.key.string())) continue;
     if (!reported.insert(config).second) continue;
 
     const std::string pods = podsOf(workload, std::min(plan.change.replicasBefore, workload.replicas));

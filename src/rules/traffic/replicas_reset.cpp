@@ -3,10 +3,11 @@
 
 namespace preroll::rules {
 
-void replicasReset(const Workload& workload, const Context& context, Warnings& warnings) {
+void replicasReset(const Workload& workload, const Context& /*context*/, Warnings& warnings) {
   const Entry* old = workload.kind ? workload.entry->before : nullptr;
   // A server-side apply leaves the count alone once the autoscaler has written it.
-  if (old == nullptr || context.options.server.applyMode == api::ApplyMode::serverSide) return;
+  const api::Handling& handling = workload.entry->handling;
+  if (old == nullptr || (handling.mode == api::ApplyMode::serverSide && old->autoscaler != nullptr)) return;
   const api::Autoscaler* autoscaler =
       workload.entry->autoscaler != nullptr ? workload.entry->autoscaler : old->autoscaler;
   const Field was = (*old->manifest)["spec"]["replicas"];
@@ -19,7 +20,9 @@ void replicasReset(const Workload& workload, const Context& context, Warnings& w
       RuleId::replicasReset, is,
       fmt::format("removing replicas: {} makes this apply scale to 1 pod, until {} brings it back to at least {}",
                   was.integer(1), nameOf(*autoscaler->object), autoscaler->minReplicas),
-      "before applying, remove replicas with kubectl apply edit-last-applied");
+      handling.applier == ApplierName::kubectl
+          ? "before applying, remove replicas with kubectl apply edit-last-applied"
+          : "apply it when 1 pod can bear the load, or keep replicas until the autoscaler has set it");
 }
 
 }  // namespace preroll::rules

@@ -17,7 +17,9 @@ void replicasUnderAutoscaler(const Workload& workload, const Context& /*context*
       RuleId::replicasUnderAutoscaler, replicas,
       fmt::format("every apply sets the count back to {}, although {} may have chosen anything from {} to {}",
                   replicas.integer(0), nameOf(*autoscaler->object), least, most),
-      "leave replicas out; on a running workload, first drop it with kubectl apply edit-last-applied");
+      workload.entry->handling.applier == ApplierName::kubectl
+          ? "leave replicas out; on a running workload, first drop it with kubectl apply edit-last-applied"
+          : "leave replicas out");
 }
 
 }  // namespace preroll::rules

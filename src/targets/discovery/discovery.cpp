@@ -28,6 +28,9 @@ class Discoverer {
     result_.skipped.insert(result_.skipped.end(), listing_.skipped.begin(), listing_.skipped.end());
     for (RenderJob& job : result_.jobs) {
       if (!job.declared) job.partOf = scope_.declaredAround(job.spec.path);
+      if (!job.partOf) continue;
+      job.spec.applier = options_.targets[*job.partOf].applier;
+      job.spec.variables = options_.targets[*job.partOf].variables;
     }
     if (result_.sawFolder && paths.size() <= 1) result_.folder = paths.empty() ? "." : normalPath(paths.front());
     return std::move(result_);
@@ -71,7 +74,7 @@ class Discoverer {
 
     if (isChart(spec.path)) {
       result_.jobs.push_back({Renderer::helm, spec, joinPath(spec.path, "Chart.yaml"), index, true});
-    } else if (!spec.values.empty()) {
+    } else if (spec.values.size() > options_.common.values.size()) {
       throw Failure(fmt::format("target {} has values, but {} is no chart", spec.name, spec.path));
     } else if (kustomizations_.in(spec.path) != nullptr) {
       addOverlay(spec, index);
@@ -127,7 +130,7 @@ class Discoverer {
       } else if (isBase && !requested_.contains(folder)) {
         result_.bases.push_back(folder);
       } else if (!claimed_.contains(absolute(folder))) {
-        addOverlay({.name = folder, .path = folder}, std::nullopt);
+        addOverlay(options_.specFor(folder), std::nullopt);
       }
     }
     result_.renderedFiles = renderedFiles_.size();
@@ -141,14 +144,32 @@ class Discoverer {
       if (firstDocument(metadata)["type"].string() == "library") {
         result_.skipped.push_back({chart, "library chart"});
       } else {
-        result_.jobs.push_back({Renderer::helm, {.name = chart, .path = chart}, file, {}, requested_.contains(chart)});
+        addChart({Renderer::helm, options_.specFor(chart), file, {}, requested_.contains(chart)});
       }
     }
   }
 
+  /// As chart-testing does, tries each ci/*-values.yaml of a chart that is given no values.
+  void addChart(RenderJob job) {
+    const std::string folder = joinPath(job.spec.path, "ci");
+    const bool tries = !job.spec.overridesValues() && isFolder(tree_.onDisk(folder));
+    std::vector<RenderJob> trials;
+    for (const FolderEntry& entry : tries ? listFolder(tree_.onDisk(folder), folder) : std::vector<FolderEntry>()) {
+      const std::string values = joinPath(folder, entry.name);
+      if (!entry.name.ends_with("-values.yaml") || scope_.excludes(values, false)) continue;
+      RenderJob& trial = trials.emplace_back(job);
+      trial.isTrial = true;
+      trial.spec.name = values;
+      trial.spec.values = {values};
+    }
+    job.hasTrials = !trials.empty();
+    result_.jobs.push_back(std::move(job));
+    if (options_.triesCiValues) std::ranges::move(trials, std::back_inserter(result_.jobs));
+  }
+
   /// Files that lie in a declared target stay apart from the rest, since its gates hold for them.
   void addUndeclared(std::vector<FoundFile> files) {
-    if (options_.targets.empty()) return result_.plain.push_back({std::move(files)});
+    if (options_.targets.empty()) return result_.plain.push_back({std::move(files), options_.common});
     std::map<std::optional<std::size_t>, std::vector<FoundFile>> byTarget;
     for (FoundFile& file : files) {
       auto& group = byTarget[file.onDisk == "-" ? std::nullopt : scope_.declaredAround(file.path)];
@@ -156,7 +177,7 @@ class Discoverer {
     }
     for (auto& [index, group] : byTarget) {
       result_.plain.push_back(
-          {std::move(group), index ? options_.targets[*index] : TargetSpec(), index, index.has_value()});
+          {std::move(group), index ? options_.targets[*index] : options_.common, index, index.has_value()});
     }
   }
 

@@ -74,14 +74,18 @@ struct Collector {
 
   void addChart(const Field& chart, std::string_view home) {
     references.usesHelm = true;
+    references.setsKubeVersion = references.setsKubeVersion || chart["kubeVersion"];
     const std::string name(chart["name"].string());
     const bool pinned = chart["repo"] && chart["version"];
     const std::string path = joinPath(
         joinPath(folder, home), pinned ? name + '-' + std::string(chart["version"].node()->text()) + '/' + name : name);
     if (isFolder(tree.onDisk(path))) {
       references.folders.push_back(path);
-    } else if (chart["repo"] && references.remote.empty()) {
-      references.remote = "the chart " + name;
+      references.charts.push_back(path);
+      references.leavesFolder = references.leavesFolder || !isWithin(path, folder);
+    } else if (chart["repo"]) {
+      references.fetchesChart = true;
+      if (references.remote.empty()) references.remote = "the chart " + name;
     }
   }
 
@@ -143,7 +147,10 @@ References Kustomizations::allReferences(const std::string& folder) {
     pending.insert(pending.end(), own.folders.rbegin(), own.folders.rend());
     if (all.remote.empty()) all.remote = own.remote;
     if (all.missing.empty()) all.missing = own.missing;
+    all.charts.insert(all.charts.end(), own.charts.begin(), own.charts.end());
     all.usesHelm = all.usesHelm || own.usesHelm;
+    all.fetchesChart = all.fetchesChart || own.fetchesChart;
+    all.setsKubeVersion = all.setsKubeVersion || own.setsKubeVersion;
     all.leavesFolder = all.leavesFolder || own.leavesFolder;
   }
   return all;

@@ -15,7 +15,10 @@ struct References {
   std::vector<std::string> absent;  ///< Paths at which nothing is.
   std::string remote;               ///< The first that is on the network.
   std::string missing;              ///< The first resource or env file that does not exist, and what lists it.
+  std::vector<std::string> charts;  ///< Those of `folders` that hold a chart for `helmCharts`.
   bool usesHelm = false;
+  bool fetchesChart = false;
+  bool setsKubeVersion = false;
   bool leavesFolder = false;  ///< Some file lies outside the folder of the kustomization that names it.
 };
 

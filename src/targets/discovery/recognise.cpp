@@ -8,7 +8,6 @@
 namespace preroll::targets {
 namespace {
 
-constexpr std::string_view notKubernetes = "not Kubernetes";
 constexpr std::string_view whollyEncrypted = "wholly encrypted";
 constexpr std::string_view aTemplate = "template";
 

@@ -82,7 +82,8 @@ bool hasArrivals(const Side& before, const Side& after) {
 void addDeparted(const Git& git, const std::string& commit, const Tree& tree, const Scope& scope, LoadOptions options,
                  Side& before) {
   std::erase_if(options.targets, [&](const TargetSpec& target) {
-    const bool lacksChart = !target.values.empty() && !exists(tree.onDisk(joinPath(target.path, "Chart.yaml")));
+    const bool lacksChart = target.values.size() > options.common.values.size() &&
+                            !exists(tree.onDisk(joinPath(target.path, "Chart.yaml")));
     return exists(target.path) || !exists(tree.onDisk(target.path)) || lacksChart;
   });
   std::set<std::string> places = placesLeft(git, commit, tree, scope);
@@ -106,6 +107,7 @@ void addDeparted(const Git& git, const std::string& commit, const Tree& tree, co
     before.gaps.push_back(std::move(gap));
   }
   std::ranges::move(left.manifests, std::back_inserter(before.manifests));
+  std::ranges::move(left.clusterFiles, std::back_inserter(before.clusterFiles));
   std::ranges::move(left.names, std::back_inserter(before.names));
 }
 

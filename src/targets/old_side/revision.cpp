@@ -64,13 +64,14 @@ Git repositoryOf(const std::string& path) {
 }
 
 /// The real paths of the files that are wanted whatever they are called.
-std::vector<std::string> namedFiles(const std::vector<std::string>& paths, const std::vector<TargetSpec>& targets) {
+std::vector<std::string> namedFiles(const std::vector<std::string>& paths, const LoadOptions& options) {
   std::vector<std::string> named;
   const auto add = [&](const std::string& path) {
     if (std::string real = realPath(path); !isFolder(real)) named.push_back(std::move(real));
   };
   std::ranges::for_each(paths, add);
-  for (const TargetSpec& target : targets) {
+  std::ranges::for_each(options.common.values, add);
+  for (const TargetSpec& target : options.targets) {
     add(target.path);
     std::ranges::for_each(target.values, add);
   }
@@ -123,6 +124,15 @@ void fitToCopy(TargetSpec& target, bool mayBeNew, const Tree& tree) {
   if (!existed(target.path) || (mayBeNew && !std::ranges::all_of(target.values, existed))) target.path.clear();
 }
 
+/// A values file for the whole run that the revision did not have yet gave it no values.
+void dropNewValues(LoadOptions& options, const Tree& tree) {
+  for (const std::string& file : std::vector(options.common.values)) {
+    if (exists(tree.onDisk(file))) continue;
+    std::erase(options.common.values, file);
+    for (TargetSpec& target : options.targets) std::erase(target.values, file);
+  }
+}
+
 void addGaps(std::vector<Gap> more, Side& side) {
   // They go first, since they know the cause of what reading then found missing.
   side.gaps.insert(side.gaps.begin(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
@@ -152,29 +162,32 @@ std::optional<std::string> Revision::textOf(const std::string& path) const {
   return entry == entries_.end() ? std::nullopt : std::optional(git_.blobs({entry->id}).front());
 }
 
-Side Revision::load(const std::optional<LoadOptions>& former, const Side& after) const {
+Side Revision::load(const std::optional<LoadOptions>& former, const std::string& folder) {
   if (commit_.empty()) return {};
   const Scope scope(paths_, options_);
-  LoadOptions options = options_;
+  LoadOptions& options = formerOptions_ = options_;
+  options.triesCiValues = false;
   FormerTargets declared = matchTargets(former ? former->targets : std::vector<TargetSpec>(), options_.targets);
   if (former) {
-    options.variables = former->variables;
+    options.common = former->common;
+    for (TargetSpec& target : options.targets) target.variables = former->common.variables;
     options.kubernetesVersion = former->kubernetesVersion;
   }
   for (std::size_t index = 0; index < options.targets.size(); ++index) {
     if (declared.matched[index]) options.targets[index] = *declared.matched[index];
   }
 
-  const TemporaryFolder copy;
-  const Tree tree{git_.folder, copy.path()};
+  const Tree tree{git_.folder, copy_.path()};
   std::vector<GitEntry> entries = entries_;
   std::vector<Gap> gaps = leaveOutWhatIsNotCheckedOut(git_, scope, entries);
-  exportCommit(git_, commit_, entries, tree, namedFiles(paths_, options.targets), gaps);
+  exportCommit(git_, commit_, entries, tree, namedFiles(paths_, options), gaps);
 
   const Untracked untracked(git_, tree);
   Diagnostics notes;
   std::vector<std::string> paths = paths_;
   std::vector<std::string> askedFor = paths_;
+  untracked.borrow(options.common.values, notes);
+  dropNewValues(options, tree);
   for (std::size_t index = 0; index < options.targets.size(); ++index) {
     TargetSpec& target = options.targets[index];
     const std::string& today = options_.targets[index].path;
@@ -194,18 +207,20 @@ Side Revision::load(const std::optional<LoadOptions>& former, const Side& after)
     absent.insert(absent.end(), job.references.absent.begin(), job.references.absent.end());
   }
   if (untracked.borrow(absent, notes)) discovery = discover(tree, paths, options);
-  discovery.folder = after.folder;
+  discovery.folder = folder;
 
   Side before = loadDiscovered(std::move(discovery), tree, options);
   append(before.diagnostics, std::move(notes));
   addGaps(std::move(gaps), before);
   addGaps(changesInIgnoredFiles(before, tree, scope), before);
-  if (!scope.reaches(git_.folder) && hasArrivals(before, after)) {
-    const Scope loaded(paths, options);
-    options.targets = std::move(declared.dropped);
-    addDeparted(git_, commit_, tree, loaded, std::move(options), before);
-  }
+  loaded_.emplace(paths, options);
+  options.targets = std::move(declared.dropped);
   return before;
+}
+
+void Revision::addMovedIn(Side& before, const Side& after) const {
+  if (!loaded_ || Scope(paths_, options_).reaches(git_.folder) || !hasArrivals(before, after)) return;
+  addDeparted(git_, commit_, {git_.folder, copy_.path()}, *loaded_, formerOptions_, before);
 }
 
 }  // namespace preroll::targets

@@ -4,7 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "system/cleanup.h"
 #include "system/git.h"
+#include "targets/discovery/scope.h"
 #include "targets/options.h"
 #include "targets/side.h"
 
@@ -22,7 +24,11 @@ class Revision {
 
   /// The same paths as they were then. `former` is what the revision's own configuration says, if it has one: its
   /// targets, variables and versions hold. Declared targets keep the indices that they have today.
-  Side load(const std::optional<LoadOptions>& former, const Side& after) const;
+  /// `folder` is the new side's. Findings can point into the result's files for as long as this object lasts.
+  Side load(const std::optional<LoadOptions>& former, const std::string& folder);
+
+  /// Adds to what `load` gave the objects that may have moved in from places that were not asked for.
+  void addMovedIn(Side& before, const Side& after) const;
 
  private:
   const std::vector<std::string>& paths_;
@@ -30,6 +36,9 @@ class Revision {
   Git git_;
   std::string commit_;  ///< Empty before the first commit.
   std::vector<GitEntry> entries_;
+  TemporaryFolder copy_;
+  LoadOptions formerOptions_;  ///< With only the targets that are no longer declared, once `load` is done.
+  std::optional<Scope> loaded_;
 };
 
 }  // namespace preroll::targets

@@ -22,23 +22,29 @@ struct RenderJob {
   bool requested = false;             ///< Declared or on the command line, as against come upon in a folder.
   References references;              ///< Of a kustomization.
   std::optional<std::size_t> partOf;  ///< The declared target that it lies in, if it is none itself.
+  bool isTrial = false;               ///< A chart with one of its ci/ values.
+  bool hasTrials = false;             ///< A chart with its default values, which need not render by themselves.
 };
 
 /// Rendering would fetch something, and that is not allowed.
 class NeedsNetwork : public Failure {
  public:
-  explicit NeedsNetwork(const std::string& what) : Failure("it needs " + what + " from the network") {}
+  NeedsNetwork(const std::string& what, const char* remedy)
+      : Failure("it needs " + what + " from the network"), help(remedy) {}
+
+  const char* help;
 };
 
-// These throw Failure with the reason why the target did not render. Findings in what they give point at the sources.
+/// Throws Failure with the reason why the overlay did not render. Findings in what it gives point at the sources.
 Manifest renderKustomization(const RenderJob& job, const Tree& tree, const LoadOptions& options);
-Manifest renderChart(const RenderJob& job, const Tree& tree, const LoadOptions& options);
 
-/// The chart's folder, and those of the local charts that it depends on.
-std::vector<std::string> foldersOfChart(const std::string& chart, const Tree& tree);
+/// A Kubernetes version as helm takes it. One without a patch stands for its newest.
+inline std::string withPatch(const std::string& version) {
+  return version + (std::ranges::count(version, '.') == 1 ? ".99" : "");
+}
 
 /// A hash of all that the target's output depends on, so far as it is on this disk. Where it lies does not count.
-std::size_t digestOfInputs(const RenderJob& job, const Tree& tree, const LoadOptions& options);
+std::size_t digestOfInputs(const RenderJob& job, const Tree& tree);
 
 /// The program's output. If it fails, throws its complaint, less any part that may quote a Secret. `folder` is where
 /// the target's files were given to it: the complaint calls that `shownFolder`. `inputs` are the files and chart

@@ -5,16 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "targets/options.h"
 #include "targets/tree.h"
 
 namespace preroll::targets {
 
 /// `files` are all that the kustomization reads, its own first.
 std::unique_ptr<SourceMap> makeKustomizeSourceMap(const Tree& tree, std::vector<std::string> files);
-
-/// Makes the findings in helm's output, present and to come, point into the chart and its values.
-void mapToChart(Manifest& rendered, const Tree& tree, const TargetSpec& spec);
 
 /// The nodes below an object's root that lead to a field, or as near to it as anything is written.
 std::vector<const Node*> stepsTo(const Object& object, const Field& field);

@@ -7,6 +7,8 @@
 #include "manifest/findings.h"
 #include "manifest/scalar.h"
 #include "manifest/variables.h"
+#include "support/base64.h"
+#include "support/format.h"
 
 namespace preroll::targets {
 namespace {
@@ -26,12 +28,13 @@ bool isEncrypted(const Node* document) { return static_cast<bool>(Field(*documen
 
 Node asIfDecrypted(const Node& document, Arena& arena) {
   const Node bare = withValue(document, {"sops"}, std::nullopt, arena);
-  return withScalars(bare, arena, [](const Node& node, const Node& parent) {
+  return withScalars(bare, arena, [&](const Node& node, const Node& parent) {
     if (!node.text().starts_with("ENC[")) return node;
-    // "{}" passes for a value of every type of Secret; "e30=" is its base64.
+    // A JSON object passes for a value of every type of Secret. This one changes when the ciphertext does.
+    const std::string standIn = fmt::format(R"({{"encrypted":{}}})", std::hash<std::string_view>()(node.text()));
     if (parent.key() == "data" || parent.key() == "binaryData")
-      return Node::scalar(Type::string, "e30=", node.position());
-    if (parent.key() == "stringData") return Node::scalar(Type::string, "{}", node.position());
+      return Node::scalar(Type::string, arena.copy(encodeBase64(standIn)), node.position());
+    if (parent.key() == "stringData") return Node::scalar(Type::string, arena.copy(standIn), node.position());
     // Anywhere else, pass it off as a variable, so that an error that depends on it becomes a note.
     return Node::scalar(Type::string, "${ENCRYPTED}", node.position());
   });

@@ -32,20 +32,27 @@ Manifest parseSchemaFile(const std::string& path, CustomSchemas::Store::Reader r
 
 }  // namespace
 
-bool isCustomResourceDefinition(const Object& object) {
-  return object.is("apiextensions.k8s.io", "CustomResourceDefinition") && object.version() == "v1";
-}
-
 CustomSchemas::CustomSchemas() : store_(std::make_unique<Store>()) {}
 CustomSchemas::CustomSchemas(const CustomSchemas* fallback) : CustomSchemas() { store_->fallback = &fallback->store(); }
 CustomSchemas::~CustomSchemas() = default;
+
+std::vector<std::string> CustomSchemas::kinds() const {
+  std::vector<std::string> names;
+  for (const auto& [group, kinds] : store_->groups) {
+    for (const auto& [kind, versions] : kinds) {
+      for (const auto& [version, unused] : versions)
+        names.push_back(fmt::format("{}{}{}/{}", group, group.empty() ? "" : "/", version, kind));
+    }
+  }
+  return names;
+}
 
 bool CustomSchemas::defines(std::string_view group, std::string_view kind) const {
   return store_->versionsOf(group, kind) != nullptr;
 }
 
 void CustomSchemas::addDefinition(const Object& object) {
-  if (!isCustomResourceDefinition(object)) return;
+  if (!object.isCustomResourceDefinition() || object.version() != "v1") return;
   const Field spec = object["spec"];
   Store::Versions& versions = store_->groups[spec["group"].string()][spec["names"]["kind"].string()];
   for (const Field version : spec["versions"].items()) {

@@ -79,7 +79,7 @@ void checkMetadata(Checker& check, const Format& nameFormat) {
   const Field metadata = check.object()["metadata"];
   const Field prefix = metadata["generateName"];
   if (check.require(metadata["name"],
-                    isFilled(prefix) ? "set it: kubectl apply cannot use generateName" : "name the object")) {
+                    isFilled(prefix) ? "set it: an apply cannot use generateName" : "name the object")) {
     check.text(metadata["name"], nameFormat);
   }
   checkNamePrefix(check, prefix, nameFormat);

@@ -31,6 +31,8 @@ void checkMergedObject(const Update& update) {
   if (ofOld.hasErrors()) return;
   for (const Diagnostic& fault : faults) {
     if (fault.severity != Severity::error) continue;
+    // The server clears the fields of a Service's old type by itself.
+    if (update.after.kind == "Service" && fault.rule != RuleId::duplicateEntry) continue;
     const bool ofStrategy =
         fault.field.isWithin("spec.strategy"_path) || fault.field.isWithin("spec.updateStrategy"_path);
     update.findings.report(RuleId::invalidAfterMerge, update.written(fault.field),
@@ -45,9 +47,11 @@ void checkMergedObject(const Update& update) {
 
 void checkMerge(const Update& update) {
   const bool isCronJob = update.after.is("batch", "CronJob");
-  if (update.findings.hasErrors() || !(update.after.group == "apps" || isCronJob)) return;
-  checkServiceAccount(update, isCronJob ? "spec.jobTemplate.spec.template.spec"_path : "spec.template.spec"_path);
-  checkMergedObject(update);
+  const bool hasTemplate = update.after.group == "apps" || isCronJob;
+  if (update.findings.hasErrors()) return;
+  if (hasTemplate)
+    checkServiceAccount(update, isCronJob ? "spec.jobTemplate.spec.template.spec"_path : "spec.template.spec"_path);
+  if (hasTemplate || update.after.is("", "Service")) checkMergedObject(update);
 }
 
 }  // namespace preroll::validate

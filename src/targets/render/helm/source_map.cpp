@@ -1,14 +1,61 @@
+#include "targets/render/helm/source_map.h"
+
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <ranges>
+#include <set>
 
+#include "support/format.h"
 #include "support/text.h"
 #include "system/paths.h"
-#include "targets/render/chart_template.h"
+#include "targets/render/helm/chart_template.h"
+#include "targets/render/helm/stand_ins.h"
 #include "targets/render/source_map.h"
 
 namespace preroll::targets {
 namespace {
+
+constexpr std::string_view sourceHeading = "# Source: ";
+
+/// The name of each template, by the line at which its output starts.
+std::map<std::uint32_t, std::string_view> headingsIn(std::string_view output) {
+  std::map<std::uint32_t, std::string_view> names;
+  std::uint32_t number = 0;
+  std::string_view above;
+  for (const std::string_view line : split(output, '\n')) {
+    ++number;
+    if (line.starts_with(sourceHeading) && above == "---") names[number] = trimmed(line.substr(sourceHeading.size()));
+    above = line;
+  }
+  return names;
+}
+
+bool isInCrdsFolder(std::string_view name) {
+  const std::vector<std::string_view> steps = split(name, '/');
+  std::size_t at = 1;
+  while (at + 2 < steps.size() && steps[at] == "charts") at += 2;
+  // Older versions of Helm leave out the chart's name here.
+  return at < steps.size() && (steps[at] == "crds" || (steps[0] == "crds" && steps[at] != "templates"));
+}
+
+/// The line of a template that gave the first text that is no YAML, or the nearest key above it; 0 if it is not found.
+std::uint32_t lineOfFault(const std::string& name, const ChartTemplate& source, std::string_view output) {
+  const std::size_t start = output.find(fmt::format("{}{}\n", sourceHeading, name));
+  if (start == std::string_view::npos) return 0;
+  const std::string text(output.substr(start, output.find(fmt::format("\n{}", sourceHeading), start) - start));
+  const Manifest parsed = parseDocuments(name, text);
+  if (!parsed.broken) return 0;
+  const ChartTemplate rendered(name, text);
+  for (const ChartTemplate::Line& line : rendered.keyLines() | std::views::reverse) {
+    const ChartTemplate::Line* found =
+        line.index < parsed.diagnostics.back().location.position.line ? source.find(line) : nullptr;
+    if (found != nullptr) return static_cast<std::uint32_t>(found->index + 1);
+  }
+  return 0;
+}
 
 /// The line that a template would have for the last of these steps.
 ChartTemplate::Line lineFor(const Object& object, std::span<const Node* const> steps) {
@@ -25,14 +72,9 @@ ChartTemplate::Line lineFor(const Object& object, std::span<const Node* const> s
 
 class HelmSourceMap : public SourceMap {
  public:
-  HelmSourceMap(const Source& rendered, Tree tree, TargetSpec spec) : tree_(std::move(tree)), spec_(std::move(spec)) {
-    // Helm heads each document with "# Source: CHART/templates/FILE".
-    std::uint32_t number = 0;
-    for (const std::string_view line : split(rendered.text(), '\n')) {
-      ++number;
-      if (line.starts_with("# Source: "))
-        fileFromLine_[number] = joinPath(spec_.path, trimmed(line.substr(line.find('/') + 1)));
-    }
+  HelmSourceMap(const Source& rendered, Tree tree, TargetSpec spec, const ChartFolders& folders)
+      : tree_(std::move(tree)), spec_(std::move(spec)) {
+    for (const auto& [line, name] : headingsIn(rendered.text())) fileFromLine_[line] = folders.fileOf(name);
   }
 
   Location trace(const Object& object, const Field& field, Aim aim) const override {
@@ -60,7 +102,7 @@ class HelmSourceMap : public SourceMap {
   /// The template behind a line of the output, or Chart.yaml for one in an archive.
   std::string fileAt(Position position) const {
     const auto next = fileFromLine_.upper_bound(position.line);
-    const bool found = next != fileFromLine_.begin() && (tree_.isCopy() || exists(std::prev(next)->second));
+    const bool found = next != fileFromLine_.begin() && !std::prev(next)->second.empty();
     return found ? std::prev(next)->second : joinPath(spec_.path, "Chart.yaml");
   }
 
@@ -101,12 +143,47 @@ class HelmSourceMap : public SourceMap {
 
 }  // namespace
 
-void mapToChart(Manifest& rendered, const Tree& tree, const TargetSpec& spec) {
-  auto sourceMap = std::make_unique<HelmSourceMap>(*rendered.source, tree, spec);
+void mapToChart(Manifest& rendered, const Tree& tree, const TargetSpec& spec, const ChartFolders& folders) {
+  auto sourceMap = std::make_unique<HelmSourceMap>(*rendered.source, tree, spec, folders);
   for (Diagnostic& diagnostic : rendered.diagnostics) {
     diagnostic.location = {.file = sourceMap->fileAt(diagnostic.location.position)};
   }
   rendered.source->sourceMap = std::move(sourceMap);
+}
+
+void markDefinitions(Manifest& rendered) {
+  const auto headings = headingsIn(rendered.source->text());
+  for (Object& object : rendered.objects) {
+    const auto next = headings.upper_bound(object.root->position().line);
+    object.inCrdsFolder = next != headings.begin() && isInCrdsFolder(std::prev(next)->second);
+  }
+}
+
+std::size_t templatesIn(const Manifest& rendered) {
+  std::set<std::string_view> names;
+  for (const auto& [line, name] : headingsIn(rendered.source->text())) {
+    if (!name.ends_with(preludePath())) names.insert(name);
+  }
+  return names.size();
+}
+
+std::string placedInChart(std::string complaint, const ChartFolders& folders, const Tree& tree,
+                          const std::function<std::string()>& unparsedOutput) {
+  if (std::string name; RE2::PartialMatch(complaint, R"(YAML parse error on (\S+): .*yaml: line \d+)", &name)) {
+    const std::string file = folders.fileOf(name);
+    const std::uint32_t line =
+        file.empty() ? 0 : lineOfFault(name, ChartTemplate(file, tree.textOf(file)), unparsedOutput());
+    RE2::Replace(&complaint, R"(yaml: line (\d+):)", line > 0 ? "yaml:" : R"(yaml: line \1 of its output:)");
+    if (line > 0) complaint.insert(complaint.find(name) + name.size(), fmt::format(":{}", line));
+  }
+  std::string placed;
+  re2::StringPiece rest(complaint);
+  static const RE2 templateName(R"((?s)(.*?)([\w.-]+(?:/charts/[\w.-]+)*/templates/[^\s:")]+))");
+  for (std::string before, name; RE2::Consume(&rest, templateName, &before, &name);) {
+    const std::string file = folders.fileOf(name);
+    placed += before + (file.empty() ? name : file);
+  }
+  return placed.append(rest.data(), rest.size());
 }
 
 }  // namespace preroll::targets

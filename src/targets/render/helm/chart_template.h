@@ -26,6 +26,8 @@ class ChartTemplate {
 
   ChartTemplate(std::string file, std::string text);
 
+  std::span<const Line> keyLines() const { return keyLines_; }
+
   /// The one line that can have produced a key. `rendered` describes it as a Line would, with no text.
   const Line* find(const Line& rendered) const;
 

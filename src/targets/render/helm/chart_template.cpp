@@ -1,4 +1,4 @@
-#include "targets/render/chart_template.h"
+#include "targets/render/helm/chart_template.h"
 
 #include <algorithm>
 

@@ -1,0 +1,41 @@
+// Helm 4: a server-side apply that stops at a conflict. A release that began client-side stays so, as in Helm 3.
+
+#include <algorithm>
+
+#include "appliers/helm_release.h"
+#include "appliers/managed_fields.h"
+
+namespace preroll::appliers {
+namespace {
+
+class Helm4 final : public Applier {
+ public:
+  void decide(std::span<Step* const> steps, const Situation& situation) const override {
+    const auto hasHelmEntry = [&](std::string_view operation) {
+      return std::ranges::any_of(steps, [&](const Step* step) {
+        return step->before != nullptr && isManagedBy(*step->before, "helm", operation);
+      });
+    };
+    const bool isServerSide =
+        situation.change.after.applier.serverSide.value_or(hasHelmEntry("Apply") || !hasHelmEntry("Update"));
+    for (Step* step : steps) step->method = isServerSide ? &serverSide : &clientSide;
+    decideForRelease(steps, situation);
+  }
+
+ private:
+  static constexpr Method serverSide{
+      .applier = ApplierName::helm4, .mode = api::ApplyMode::serverSide, .fieldManager = "helm"};
+  static constexpr Method clientSide{.applier = ApplierName::helm4,
+                                     .mode = api::ApplyMode::clientSide,
+                                     .fieldManager = "helm",
+                                     .refusesUnknownFields = false};
+};
+
+}  // namespace
+
+const Applier& helm4() {
+  static const Helm4 applier;
+  return applier;
+}
+
+}  // namespace preroll::appliers

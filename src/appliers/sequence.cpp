@@ -1,0 +1,78 @@
+#include "appliers/sequence.h"
+
+#include <array>
+#include <set>
+
+#include "api/definitions.h"
+#include "appliers/applier.h"
+#include "appliers/hook_needs.h"
+#include "appliers/managed_fields.h"
+#include "support/parallel.h"
+
+namespace preroll::appliers {
+namespace {
+
+/// In the order of ApplierName.
+constexpr std::array allAppliers = {kubectl, kubectlServerSide, helm3, helm4, flux, argocd};
+
+ApplierName applierOf(const Pair& pair, const ApplierChoice& choice) {
+  if (choice.name) return choice.resolved();
+  const Object& object = pair.after != nullptr ? *pair.after : *pair.before;
+  if (addressesFlux(object)) return ApplierName::flux;
+  if (addressesArgocd(object)) return ApplierName::argocd;
+  // A server-side apply by kubectl would conflict with the controller that is known to apply this object.
+  if (choice.serverSide == true && pair.before != nullptr) {
+    if (isManagedBy(*pair.before, "kustomize-controller")) return ApplierName::flux;
+    if (isManagedBy(*pair.before, "argocd-controller")) return ApplierName::argocd;
+  }
+  return choice.resolved();
+}
+
+/// A Namespace takes the objects in it along, and a CRD those of its kind.
+void followDeletions(std::span<Step> steps) {
+  std::set<std::string_view> namespaces;
+  std::set<api::GroupKind> kinds;
+  for (const Step& step : steps) {
+    if (step.operation != Operation::prune) continue;
+    if (step.before->is("", "Namespace")) namespaces.insert(step.before->name);
+    if (step.before->isCustomResourceDefinition()) kinds.insert(api::GroupKind::definedBy(*step.before));
+  }
+  if (namespaces.empty() && kinds.empty()) return;
+  for (Step& step : steps) {
+    step.goesWithHolder = step.operation != Operation::prune && (step.exists || step.isSent()) &&
+                          (namespaces.contains(step.object().ns) || kinds.contains(api::GroupKind::of(step.object())));
+  }
+}
+
+}  // namespace
+
+std::vector<Step> stepsFor(const TargetChange& change, bool hasOldSide, const validate::CustomSchemas& givenSchemas) {
+  constexpr std::size_t objectsPerTask = 512;
+  const std::vector<Pair> pairs = pairObjects(change);
+  const ApplierChoice& choice = (change.after.isGone ? change.before : change.after).applier;
+  std::vector<ApplierName> names(pairs.size());
+  parallelFor(pairs.size(), [&](std::size_t at) { names[at] = applierOf(pairs[at], choice); }, objectsPerTask);
+
+  std::vector<Step> steps(pairs.size());
+  std::array<std::vector<Step*>, allAppliers.size()> shares;
+  for (std::size_t at = 0; at < pairs.size(); ++at) {
+    static_cast<Pair&>(steps[at]) = pairs[at];
+    steps[at].exists = pairs[at].before != nullptr && !pairs[at].before->name.empty();
+    shares[static_cast<std::size_t>(names[at])].push_back(&steps[at]);
+  }
+  const Situation situation{change, steps, hasOldSide, givenSchemas};
+  for (std::size_t at = 0; at < shares.size(); ++at) {
+    if (!shares[at].empty()) allAppliers[at]().decide(shares[at], situation);
+  }
+
+  // An object is not called gone when it may be in a part that could not be read.
+  for (Step& step : steps) {
+    const bool isStranger = change.before.isExcerpt && step.operation == Operation::orphan && step.recorded == nullptr;
+    if (step.after == nullptr && (!change.after.complete || isStranger)) step.operation = Operation::skip;
+  }
+  checkHookNeeds(steps, situation);
+  followDeletions(steps);
+  return steps;
+}
+
+}  // namespace preroll::appliers

@@ -1,0 +1,246 @@
+#include "targets/render/helm/render_chart.h"
+
+#include <re2/re2.h>
+
+#include <set>
+
+#include "api/config_data.h"
+#include "api/definitions.h"
+#include "api/schema.h"
+#include "support/format.h"
+#include "support/text.h"
+#include "targets/owners.h"
+#include "targets/render/helm/source_map.h"
+#include "targets/render/helm/stand_ins.h"
+#include "targets/render/substitute.h"
+
+namespace preroll::targets {
+namespace {
+
+using Apis = std::set<std::string>;
+
+/// A cluster lists each API both with its kinds and without.
+void addApi(std::string_view apiVersion, std::string_view kind, Apis& apis) {
+  apis.emplace(apiVersion);
+  apis.insert(fmt::format("{}/{}", apiVersion, kind));
+}
+
+void addApisOf(const Object& object, Apis& apis) {
+  if (!object.isCustomResourceDefinition()) return;
+  const auto [group, kind] = api::GroupKind::definedBy(object);
+  for (const std::string_view version : api::servedVersions(object))
+    addApi(fmt::format("{}/{}", group, version), kind, apis);
+}
+
+/// helm reads the value of a flag for a list as a line of CSV.
+std::string asListItem(std::string item) {
+  if (item.find_first_of(",\"\n") == std::string::npos) return item;
+  RE2::GlobalReplace(&item, "\"", "\"\"");
+  return '"' + item + '"';
+}
+
+/// A hook that is deleted once it has run, or that only a test runs, is not there to be looked up.
+bool staysInCluster(const Object& object) {
+  return !contains(object.annotation("helm.sh/hook-delete-policy").string(), "hook-succeeded") &&
+         !object.annotation("helm.sh/hook").string().starts_with("test");
+}
+
+class ChartRenderer {
+ public:
+  ChartRenderer(const RenderJob& job, const Tree& tree, const LoadOptions& options, ChartStore& store,
+                const Surroundings& surroundings)
+      : job_(job),
+        spec_(job.spec),
+        tree_(tree),
+        options_(options),
+        surroundings_(surroundings),
+        release_(releaseOf(job, tree)),
+        version_(spec_.kubernetesVersion.empty() ? options.kubernetesVersion : spec_.kubernetesVersion),
+        staged_(spec_.path, tree, options, store) {}
+
+  RenderedChart run() {
+    const Target* past = surroundings_.past;
+    RenderedChart result{.manifest = renderAfter(past), .revision = revision_, .substitutes = staged_.substitutes};
+    const std::string_view text = result.manifest.source->text();
+    if (helmVersionIn(text) == 3) result.helm = ApplierName::helm3;
+
+    const auto variesByValues = [&](const std::string& file) { return mayVary(tree_.textOf(file)); };
+    const bool varies = staged_.mayVary || std::ranges::any_of(spec_.values, variesByValues);
+    const bool isSame = past == nullptr || past->objects.empty() || past->objects.front().source->text() == text;
+    if (varies && !isSame) result.next = renderNext(result.manifest);
+    return result;
+  }
+
+ private:
+  Manifest renderAfter(const Target* past) {
+    const int tick = past != nullptr ? 1 : 0;
+    const bool upgrades = spec_.applier.installsReleases() && past != nullptr && !past->objects.empty() &&
+                          (!past->release || release_.continues(*past->release));
+    if (upgrades) {
+      revision_ = past->release ? past->release->revision + 1 : 2;
+      try {
+        return render(occasionAfter(past->objects, revision_, tick));
+      } catch (const Failure&) {
+        // A file of objects may lack the Secret that an upgrade insists on finding.
+        if (past->release) throw;
+      }
+    }
+    revision_ = 1;
+    return renderInstall(tick);
+  }
+
+  /// Helm installs crds/ first, so the templates see those APIs, but only a render tells which subcharts are on.
+  Manifest renderInstall(int tick) const {
+    Occasion occasion = occasionAfter({}, 1, tick);
+    if (!staged_.asksForApis || staged_.definitions.empty()) return render(occasion);
+    Apis expected;
+    for (const std::string& file : staged_.definitions) {
+      const Manifest definitions = parseManifest(file, readFile(file));
+      for (const Object& object : definitions.objects) addApisOf(object, expected);
+    }
+    const auto renderWith = [&](const Apis& more) {
+      Occasion fuller = occasion;
+      fuller.apis.insert(fuller.apis.end(), more.begin(), more.end());
+      return render(fuller);
+    };
+    Manifest manifest = renderWith(expected);
+    Apis installed;
+    for (const Object& object : manifest.objects) {
+      if (object.inCrdsFolder) addApisOf(object, installed);
+    }
+    return installed == expected ? std::move(manifest) : renderWith(installed);
+  }
+
+  std::optional<Manifest> renderNext(const Manifest& current) const {
+    try {
+      if (revision_ == 1) return renderInstall(2);
+      std::vector<Object> objects = current.objects;
+      setDefaultNamespace(objects, release_.ns);
+      Occasion occasion = occasionAfter(objects, revision_ + 1, 2);
+      // Only what changes by itself is of interest, and not what this upgrade's CRDs will switch on.
+      occasion.apis = occasionAfter(surroundings_.past->objects, revision_, 1).apis;
+      return render(occasion);
+    } catch (const Failure&) {
+      return std::nullopt;
+    }
+  }
+
+  /// `installed` are the objects of the release's last revision.
+  Occasion occasionAfter(std::span<const Object> installed, std::int64_t revision, int tick) const {
+    Apis apis(spec_.apiVersions.begin(), spec_.apiVersions.end());
+    for (const std::string& known : options_.clusterApis) {
+      apis.insert(known);
+      if (isUpper(baseNameOf(known).front())) apis.emplace(parentOf(known));
+    }
+    const int minor = version_.empty() ? api::Version().minor : api::Version::parse(version_).minor;
+    for (const api::Kind& kind : options_.knowsAllApis ? std::span<const api::Kind>() : api::allKinds()) {
+      if (kind.served.has(minor)) addApi(kind.apiVersion(), kind.name, apis);
+    }
+
+    Occasion occasion{.revision = revision, .tick = tick};
+    const auto add = [&](const Object& object) {
+      addApisOf(object, apis);
+      const bool isSought = contains(staged_.lookups, jsonString(object.kind)) && spec_.applier.installsReleases();
+      if (isSought && staysInCluster(object)) occasion.inCluster.push_back(&object);
+    };
+    std::ranges::for_each(installed, add);
+    for (const Object* object : surroundings_.objects) add(*object);
+    occasion.apis.assign(apis.begin(), apis.end());
+    return occasion;
+  }
+
+  Invocation commandFor(const Occasion& occasion) const {
+    // Without --namespace, the output would depend on the user's kubeconfig.
+    std::vector<std::string> words = {"helm", "template", "--include-crds", "--namespace=" + release_.ns};
+    if (!version_.empty()) words.push_back("--kube-version=" + withPatch(version_));
+    if (occasion.revision > 1) words.emplace_back("--is-upgrade");
+    for (const std::string& api : occasion.apis) words.push_back("--api-versions=" + asListItem(api));
+    for (const std::string& values : spec_.values)
+      words.push_back("--values=" + asListItem(asOperand(tree_.onDisk(values))));
+    for (const std::string& set : spec_.set) words.push_back("--set=" + set);
+    for (const std::string& set : spec_.setString) words.push_back("--set-string=" + set);
+    words.insert(words.end(), {"--", release_.name, staged_.path()});
+    return {.words = std::move(words)};
+  }
+
+  /// The files whose values helm's complaint must not show.
+  std::vector<std::string> inputsOf(const Occasion& occasion) const {
+    std::string given;
+    for (const auto* sets : {&spec_.set, &spec_.setString}) {
+      for (const std::string& set : *sets) {
+        for (const std::string_view part : split(set, ','))
+          given.append(part.substr(part.find('=') + 1)).push_back('\n');
+      }
+    }
+    for (const Object* object : occasion.inCluster) {
+      for (const auto& [key, value] : api::contentsOf(*object)) given += object->kind == "Secret" ? value + '\n' : "";
+    }
+    std::vector<std::string> inputs = {staged_.path(), staged_.scratch() + "/given"};
+    writeFile(inputs.back(), given);
+    for (const std::string& values : spec_.values) inputs.push_back(tree_.onDisk(values));
+    return inputs;
+  }
+
+  Manifest render(const Occasion& occasion) const {
+    const std::string prelude = joinPath(staged_.path(), preludePath());
+    makeFolder(std::string(parentOf(prelude)));
+    writeFile(prelude, preludeFor(occasion, release_));
+    std::string output;
+    try {
+      output = runRenderer(commandFor(occasion), options_, staged_.path(), spec_.path, inputsOf(occasion));
+    } catch (const Failure& failure) {
+      staged_.blameMissing();
+      throw Failure(placedInChart(failure.what(), staged_.folders, tree_, [&] { return unparsedOutput(occasion); }));
+    }
+    Manifest manifest = parseManifest(job_.file, std::move(output));
+    mapToChart(manifest, tree_, spec_, staged_.folders);
+    substitute(manifest, spec_.variables);
+    markDefinitions(manifest);
+    return manifest;
+  }
+
+  /// With --debug, helm prints even text that is no YAML.
+  std::string unparsedOutput(const Occasion& occasion) const {
+    Invocation command = commandFor(occasion);
+    command.words.insert(command.words.begin() + 2, "--debug");
+    command.timeout = options_.renderTimeout;
+    return runProgram(command).out;
+  }
+
+  const RenderJob& job_;
+  const TargetSpec& spec_;
+  const Tree& tree_;
+  const LoadOptions& options_;
+  const Surroundings& surroundings_;
+  const Release release_;
+  const std::string version_;
+  const StagedChart staged_;
+  std::int64_t revision_ = 1;
+};
+
+}  // namespace
+
+Release releaseOf(const RenderJob& job, const Tree& tree) {
+  Release release{.name = job.spec.release,
+                  .ns = job.spec.ns.empty() ? "default" : job.spec.ns,
+                  .isNamed = !job.spec.release.empty()};
+  if (release.isNamed) return release;
+  const Manifest metadata = tree.documentsOf(job.file);
+  const std::string name = job.declared ? job.spec.name : std::string(firstDocument(metadata)["name"].string());
+  const bool fits = !name.empty() && name.size() <= 53 && name.front() >= 'a' && name.back() != '-' &&
+                    name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") == std::string::npos;
+  release.name = fits ? name : "release-name";
+  return release;
+}
+
+RenderedChart renderChart(const RenderJob& job, const Tree& tree, const LoadOptions& options, ChartStore& store,
+                          const Surroundings& surroundings) {
+  for (const std::string& values : job.spec.values) {
+    if (!exists(tree.onDisk(values))) throw Failure("there is no values file " + values);
+    if (!isRegularFile(tree.onDisk(values)))
+      throw Failure(values + " is read more than once, so it must be a regular file");
+  }
+  return ChartRenderer(job, tree, options, store, surroundings).run();
+}
+
+}  // namespace preroll::targets
