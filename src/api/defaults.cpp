@@ -9,13 +9,16 @@ namespace preroll::api {
 namespace {
 
 struct Constant {
-  char shape[44];
+  char shape[52];
   char key[32];
   char text[28];
 };
 
 // Ordered by shape. An empty text in a field that holds an object stands for {}.
 constexpr Constant constants[] = {
+    {"admissionregistration.v1.NamedRuleWithOperations", "scope", "*"},
+    {"admissionregistration.v1.RuleWithOperations", "scope", "*"},
+    {"admissionregistration.v1.ServiceReference", "port", "443"},
     {"apps.v1.DaemonSetSpec", "revisionHistoryLimit", "10"},
     {"apps.v1.DaemonSetUpdateStrategy", "type", "RollingUpdate"},
     {"apps.v1.DeploymentSpec", "progressDeadlineSeconds", "600"},
@@ -47,6 +50,7 @@ constexpr Constant constants[] = {
     {"core.v1.Container", "terminationMessagePolicy", "File"},
     {"core.v1.ContainerPort", "protocol", "TCP"},
     {"core.v1.DownwardAPIVolumeSource", "defaultMode", "420"},
+    {"core.v1.EndpointPort", "protocol", "TCP"},
     {"core.v1.FileKeySelector", "optional", "false"},
     {"core.v1.GRPCAction", "service", ""},
     {"core.v1.HTTPGetAction", "path", "/"},
@@ -85,6 +89,9 @@ constexpr Constant constants[] = {
     {"core.v1.ServicePort", "protocol", "TCP"},
     {"core.v1.ServiceSpec", "sessionAffinity", "None"},
     {"core.v1.ServiceSpec", "type", "ClusterIP"},
+    {"discovery.v1.EndpointPort", "protocol", "TCP"},
+    {"discovery.v1.EndpointPort", "name", ""},
+    {"networking.v1.NetworkPolicyPort", "protocol", "TCP"},
     {"rbac.v1.RoleRef", "apiGroup", "rbac.authorization.k8s.io"},
     {"scheduling.v1.PriorityClass", "preemptionPolicy", "PreemptLowerPriority"},
     {"storage.v1.CSIDriverSpec", "attachRequired", "true"},
@@ -203,6 +210,21 @@ void defaultServiceSpec(Draft& spec) {
   if (!spec["clusterIPs"].items().empty()) spec.fill("clusterIP", spec["clusterIPs"].items().front());
 }
 
+void defaultSubject(Draft& subject) {
+  if (isAmong(subject["kind"].string(), {"User", "Group"})) subject.fill("apiGroup", "rbac.authorization.k8s.io");
+}
+
+void defaultContainerLimits(Draft& limits) {
+  if (limits["type"].string() != "Container") return;
+  const auto fillFrom = [&](std::string_view key, std::string_view source) {
+    const Field values = limits[source];
+    if (values) limits.edit(key, [&](Draft& map) { map.fillFrom(values); });
+  };
+  fillFrom("default", "max");
+  fillFrom("defaultRequest", "default");
+  fillFrom("defaultRequest", "min");
+}
+
 void dropRestartPolicies(const Server& server, Draft& podSpec) {
   for (const std::string_view list : {"initContainers", "containers"}) {
     const auto isDropped = [&](const auto& container) {
@@ -230,6 +252,7 @@ constexpr Computed computed[] = {
     {"batch.v1.PodFailurePolicyOnPodConditionsPattern", [](Draft& pattern) { pattern.fill("status", "True"); }},
     {"core.v1.Container", [](Draft& one) { one.fill("imagePullPolicy", pullPolicyFor(one["image"].string())); }},
     {"core.v1.ImageVolumeSource", [](Draft& one) { one.fill("pullPolicy", pullPolicyFor(one["reference"].string())); }},
+    {"core.v1.LimitRangeItem", defaultContainerLimits},
     {"core.v1.Pod", defaultPod},
     {"core.v1.PodSpec", defaultPodSpec},
     {"core.v1.PodTemplateSpec", defaultTemplate},
@@ -238,6 +261,7 @@ constexpr Computed computed[] = {
     {"core.v1.ServicePort", [](Draft& port) { port.fill("targetPort", port["port"]); }},
     {"core.v1.ServiceSpec", defaultServiceSpec},
     {"core.v1.Volume", defaultVolume},
+    {"rbac.v1.Subject", defaultSubject},
 };
 
 }  // namespace

@@ -93,4 +93,10 @@ const Kind* findKind(const Object& object);
 const Shape& shapeOf(const Object& object);
 const Shape& metadataShape();
 
+/// Whether an object is of a built-in kind without namespaces. The server ignores one that its manifest gives.
+inline bool isClusterScoped(const Object& object) {
+  const Kind* kind = findKind(object);
+  return kind != nullptr && !kind->namespaced;
+}
+
 }  // namespace preroll::api

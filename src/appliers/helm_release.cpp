@@ -78,11 +78,9 @@ class ReleaseSteps {
 
  private:
   void decide(Step& step) const {
-    if (step.before != nullptr) {
-      const auto found = recorded_.find(Identity::of(*step.before));
-      if (found != recorded_.end()) step.recorded = found->second;
-      if (isHelmHook(*step.before)) step.exists = step.exists && outlastsItsRun(*step.before);
-    }
+    if (const auto found = recorded_.find(Identity::of(step.object())); found != recorded_.end())
+      step.recorded = found->second;
+    if (step.exists && isHelmHook(*step.before)) step.exists = outlastsItsRun(*step.before);
     if (step.after == nullptr) return remove(step);
     if (step.after->inCrdsFolder) return installOnce(step);
     if (isHelmHook(*step.after)) return runHook(step);

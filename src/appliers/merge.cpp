@@ -174,9 +174,12 @@ Request mergeRequest(const Step& step, const api::Server& server, Arena& arena) 
     remainder = takeover.remainder;
     if (isServerSide && !method.forcesConflicts) request.conflicts = std::move(takeover.conflicts);
   }
+  // Every applier adds an annotation of its own, so it never drops that map with what others have put there.
+  const bool lacksAnnotations = api::isLive(existing) && !manifest["metadata"]["annotations"];
+  const Node wanted = lacksAnnotations ? withValue(*manifest.root, {"metadata", "annotations"}, Node::emptyMap(), arena)
+                                       : *manifest.root;
   Merger merger(method.mode, arena);
-  request.body =
-      withRoot(manifest, merger.merge({applied, remainder, *manifest.root}, api::shapeOf(manifest), false), arena);
+  request.body = withRoot(manifest, merger.merge({applied, remainder, wanted}, api::shapeOf(manifest), false), arena);
   request.lost = std::move(merger.lost);
   return request;
 }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "api/owners.h"
+#include "api/schema.h"
 #include "manifest/identity.h"
 
 namespace preroll::appliers {
@@ -142,6 +143,8 @@ std::vector<Pair> pairObjects(const TargetChange& change) {
   };
   matcher.match([&](const Object& old) { return anywhere(old, old["metadata"]["uid"] || api::hasStatus(old)); },
                 [&](const Object& object) { return anywhere(object, object.ns.empty()); });
+  const auto unscoped = [&](const Object& object) { return anywhere(object, api::isClusterScoped(object)); };
+  matcher.match(unscoped, unscoped);
   matcher.matchRepeats(!change.after.rendered && !change.after.declared && !change.before.isExcerpt);
   matcher.addRemoved();
   return std::move(matcher.pairs);

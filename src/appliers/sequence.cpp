@@ -4,6 +4,7 @@
 #include <set>
 
 #include "api/definitions.h"
+#include "api/schema.h"
 #include "appliers/applier.h"
 #include "appliers/hook_needs.h"
 #include "appliers/managed_fields.h"
@@ -40,7 +41,8 @@ void followDeletions(std::span<Step> steps) {
   if (namespaces.empty() && kinds.empty()) return;
   for (Step& step : steps) {
     step.goesWithHolder = step.operation != Operation::prune && (step.exists || step.isSent()) &&
-                          (namespaces.contains(step.object().ns) || kinds.contains(api::GroupKind::of(step.object())));
+                          ((namespaces.contains(step.object().ns) && !api::isClusterScoped(step.object())) ||
+                           kinds.contains(api::GroupKind::of(step.object())));
   }
 }
 

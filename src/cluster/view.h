@@ -37,9 +37,9 @@ struct Entry {
   const Object* manifest = nullptr;  ///< As it was read.
   const Object* object = nullptr;    ///< As the server stores it. On the old side, that is taken to be as it was read.
   bool rejected = false;
-  const Entry* before = nullptr;  ///< Its old self, in the view of the old side.
-  api::Handling handling = {};    ///< On the old side, it is set only for an object that is gone.
-  const Object* next = nullptr;   ///< As its chart would render it at one more upgrade, if that differs.
+  const Entry* before = nullptr;        ///< Its old self, in the view of the old side.
+  api::Handling handling = {};          ///< On the old side, it is set only for an object that is gone.
+  const Object* otherRender = nullptr;  ///< As its chart renders it one upgrade apart, if that differs.
 
   // Set by the view.
   Place place;
@@ -89,6 +89,8 @@ class View {
   bool isLoose() const { return loose_; }
   /// Whether the folder's loose files define some object twice, and so cannot all be applied together.
   bool holdsAlternatives(const Place& place) const { return loose_ && withAlternatives_.contains(place.folder); }
+  /// Null unless the target is a chart.
+  const Release* release() const { return target_.release.get(); }
   /// False if part of the target could not be read.
   bool isComplete() const { return target_.complete; }
   /// Whether an object of that kind may be missing only because it could not be read.

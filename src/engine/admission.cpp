@@ -25,12 +25,13 @@ void checkIgnoredRules(const Object& manifest, Diagnostics& sink) {
   }
 }
 
-void linkNextUpgrade(const Release& release, std::vector<cluster::Entry>& entries) {
-  std::unordered_map<Identity, const Object*, Identity::Hash> next;
-  for (const Object& object : release.next) next.emplace(Identity::of(object), &object);
+void linkOtherRender(const Release& release, std::vector<cluster::Entry>& entries) {
+  std::unordered_map<Identity, const Object*, Identity::Hash> others;
+  for (const Object& object : release.other) others.emplace(Identity::of(object), &object);
   for (cluster::Entry& entry : entries) {
-    const auto found = next.find(Identity::of(*entry.manifest));
-    if (found != next.end() && !sameValue(*found->second->root, *entry.manifest->root)) entry.next = found->second;
+    const auto found = others.find(Identity::of(*entry.manifest));
+    if (found != others.end() && !sameValue(*found->second->root, *entry.manifest->root))
+      entry.otherRender = found->second;
   }
 }
 
@@ -76,7 +77,7 @@ Admission admit(const Target& after, const cluster::View& before, std::span<cons
       entry.handling = outcome.handling;
     }
   });
-  if (after.release) linkNextUpgrade(*after.release, admission.entries);
+  if (after.release) linkOtherRender(*after.release, admission.entries);
   return admission;
 }
 

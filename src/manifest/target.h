@@ -16,12 +16,17 @@ struct Release {
   std::string ns;
   bool isNamed = false;  ///< The user gave the name. Otherwise it is a guess.
   std::int64_t revision = 1;
+  std::size_t digest = 0;        ///< Of all that it was rendered from; 0 if it was not rendered.
+  bool looksUp = false;          ///< The chart reads the cluster with `lookup`.
   std::vector<Object> recorded;  ///< Of a release in a cluster: the manifests that Helm last applied, with its hooks.
-  std::vector<Object> next;      ///< What one more upgrade would render, if that may differ.
+  std::vector<Object> other;     ///< The same chart, one upgrade apart. It differs in what every upgrade changes.
+  /// Nothing that it is rendered from has changed, so what only a first upgrade changes is taken to be past. The old
+  /// side is then `other`, or this very render where that is empty.
+  bool isSettled = false;
 
-  /// Whether an upgrade of `other` leads to this. Under another name it is a second release, and the first one stays.
-  bool continues(const Release& other) const {
-    return ns == other.ns && (name == other.name || !isNamed || !other.isNamed);
+  /// Whether an upgrade of `earlier` leads to this. Under another name it is a second release, and the first one stays.
+  bool continues(const Release& earlier) const {
+    return ns == earlier.ns && (name == earlier.name || !isNamed || !earlier.isNamed);
   }
 };
 

@@ -9,10 +9,10 @@ std::optional<std::string> textOf(const Field& value) {
 }
 
 bool isVolatile(const api::Difference& difference, const cluster::Entry& entry) {
-  if (entry.next == nullptr || !difference.before || !difference.after) return false;
+  if (entry.otherRender == nullptr || !difference.before || !difference.after) return false;
   const Field now = entry.written(difference.after);
-  const Field next = fieldAt(*entry.next->root, pathOf(*entry.manifest->root, now));
-  return now && next && !sameValue(*now.node(), *next.node());
+  const Field other = fieldAt(*entry.otherRender->root, pathOf(*entry.manifest->root, now));
+  return now && other && !sameValue(*now.node(), *other.node());
 }
 
 }  // namespace

@@ -28,13 +28,14 @@ bool isBookkeeping(const FieldPath& path) {
   return std::ranges::any_of(fields, [&](PathLiteral field) { return path.isWithin(field); });
 }
 
-/// An applier adds these marks to whatever the manifest says, so they never go.
-bool isAppliersMark(const api::Difference& difference) {
+/// An applier or the server adds these marks to whatever the manifest says, so they never go.
+bool isAddedMark(const api::Difference& difference) {
   const std::string_view key = difference.before.key();
+  if (key == api::lastAppliedAnnotation) return true;
   return difference.path.isWithin("metadata"_path) && !difference.after &&
-         (isAmong(key,
-                  {api::lastAppliedAnnotation, "deployment.kubernetes.io/revision", "argocd.argoproj.io/tracking-id",
-                   "kustomize.toolkit.fluxcd.io/name", "kustomize.toolkit.fluxcd.io/namespace"}) ||
+         (isAmong(key, {"deployment.kubernetes.io/revision", "deprecated.daemonset.template.generation",
+                        "argocd.argoproj.io/tracking-id", "kustomize.toolkit.fluxcd.io/name",
+                        "kustomize.toolkit.fluxcd.io/namespace"}) ||
           key.starts_with("meta.helm.sh/") ||
           (key == "app.kubernetes.io/managed-by" && difference.before.string() == "Helm"));
 }
@@ -92,11 +93,12 @@ ObjectChange describe(const cluster::Entry& entry, ObjectAction action, std::vec
 
 std::vector<Cause> changedFields(const cluster::Entry& entry) {
   const api::Handling& handling = entry.handling;
-  if (handling.was == nullptr || handling.fate == Fate::skipped || handling.fate == Fate::deleted) return {};
+  const bool isNew = entry.before == nullptr && !handling.isHook;
+  if (handling.was == nullptr || isNew || handling.fate == Fate::skipped || handling.fate == Fate::deleted) return {};
   std::vector<api::Difference> differences =
       api::differences(*handling.was, *handling.becomes, {}, api::Quantities::byValue);
   std::erase_if(differences,
-                [](const api::Difference& found) { return isBookkeeping(found.path) || isAppliersMark(found); });
+                [](const api::Difference& found) { return isBookkeeping(found.path) || isAddedMark(found); });
   if (holdsSecret(*handling.was) || holdsSecret(*entry.manifest->root)) return secretFields(entry, differences);
   for (api::Difference& found : differences) found.label = shortLabel(found.label);
   return causesOf(std::move(differences), entry);

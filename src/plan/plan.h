@@ -163,6 +163,7 @@ struct Assumptions {
   bool podsFromStatus = false;       ///< The pods themselves are not in the old state.
   Count failingPods = 0;             ///< These never recover.
   bool revertedPodsFail = false;     ///< Nor do the unready pods of the revision that a revert leaves.
+  bool isFirstUpgrade = false;       ///< Of a chart with `lookup`, whose checksums may settle only with that upgrade.
   std::optional<Startup> startup;
 };
 

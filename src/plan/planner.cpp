@@ -211,6 +211,12 @@ class WorkloadPlanner {
         giveUpOn(current, former.podTemplate);
       }
     }
+    const Release* release = after_.release();
+    const auto isChecksum = [](const Cause& cause) {
+      return cause.field.isWithin("spec.template.metadata.annotations"_path) && !cause.isVolatile;
+    };
+    plan_.assumptions.isFirstUpgrade = release != nullptr && release->looksUp && release->revision > 1 && !isLive_ &&
+                                       !change.causes.empty() && std::ranges::all_of(change.causes, isChecksum);
     if (change.kind != ChangeKind::none) leaveUnplacedPodsWaiting(current, former);
     finish(current);
   }

@@ -150,6 +150,8 @@ std::vector<std::string> assumptionsOf(const Plan& plan) {
     lines.push_back(fmt::format("{} failing now will not recover", counted(assumed.failingPods, "pod")));
   if (assumed.revertedPodsFail)
     lines.emplace_back("the pods of the reverted revision that are not ready never will be");
+  if (assumed.isFirstUpgrade)
+    lines.emplace_back("this is the first upgrade; a checksum of what lookup keeps changes only then (--live)");
   if (const auto& startup = assumed.startup) {
     lines.push_back(fmt::format("a pod is ready after {}, {} (--startup)", plan::durationText(startup->seconds),
                                 startup->fromProbes ? "going by its probes" : "as it has no probes"));

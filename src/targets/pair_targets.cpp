@@ -34,21 +34,7 @@ std::vector<TargetChange> shareSnapshot(const Target& snapshot, const Side& afte
   return changes;
 }
 
-}  // namespace
-
-const Target* formerChart(const Side& before, const Side& after, const Target& chart) {
-  if (before.snapshot && before.targets.size() == 1) return &before.targets.front();
-  const auto isSame = [&](const Target& old) { return keyOf(old, before) == keyOf(chart, after); };
-  if (const auto same = std::ranges::find_if(before.targets, isSame); same != before.targets.end()) return &*same;
-  // The chart may have moved.
-  const auto isNamesake = [&](const Target& old) {
-    return old.release && old.release->name == chart.release->name && old.release->ns == chart.release->ns;
-  };
-  return std::ranges::count_if(before.targets, isNamesake) == 1 ? &*std::ranges::find_if(before.targets, isNamesake)
-                                                                : nullptr;
-}
-
-std::vector<TargetChange> pairTargets(const Side& before, const Side& after) {
+std::vector<TargetChange> pairAsRendered(const Side& before, const Side& after) {
   if (before.snapshot && before.targets.size() == 1) {
     const Target& snapshot = before.targets.front();
     if (after.targets.size() == 1) return {{snapshot, after.targets.front()}};
@@ -86,6 +72,30 @@ std::vector<TargetChange> pairTargets(const Side& before, const Side& after) {
     change.after.isGone = change.after.name.empty();
     if (change.after.isGone) change.after.name = change.before.name;
     if (change.before.name.empty()) change.before.name = change.after.name;
+  }
+  return changes;
+}
+
+}  // namespace
+
+const Target* formerChart(const Side& before, const Side& after, const Target& chart) {
+  if (before.snapshot && before.targets.size() == 1) return &before.targets.front();
+  const auto isSame = [&](const Target& old) { return keyOf(old, before) == keyOf(chart, after); };
+  if (const auto same = std::ranges::find_if(before.targets, isSame); same != before.targets.end()) return &*same;
+  // The chart may have moved.
+  const auto isNamesake = [&](const Target& old) {
+    return old.release && old.release->name == chart.release->name && old.release->ns == chart.release->ns;
+  };
+  return std::ranges::count_if(before.targets, isNamesake) == 1 ? &*std::ranges::find_if(before.targets, isNamesake)
+                                                                : nullptr;
+}
+
+std::vector<TargetChange> pairTargets(const Side& before, const Side& after) {
+  std::vector<TargetChange> changes = pairAsRendered(before, after);
+  for (TargetChange& change : changes) {
+    const Release* release = change.after.release.get();
+    if (release != nullptr && release->isSettled)
+      change.before.objects = release->other.empty() ? change.after.objects : release->other;
   }
   return changes;
 }

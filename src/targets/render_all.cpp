@@ -112,11 +112,10 @@ class Renders {
   }
 
   void addRelease(const RenderJob& job, RenderedChart& chart, Target& target) {
-    Release release = *target.release;
-    release.revision = chart.revision;
-    if (chart.next) {
-      release.next = side_.manifests.emplace_back(std::move(*chart.next)).objects;
-      if (!job.spec.ns.empty()) setDefaultNamespace(release.next, side_.keep(job.spec.ns));
+    Release& release = chart.release;
+    if (chart.other) {
+      release.other = side_.manifests.emplace_back(std::move(*chart.other)).objects;
+      if (!job.spec.ns.empty()) setDefaultNamespace(release.other, side_.keep(job.spec.ns));
     }
     target.release = std::make_shared<Release>(std::move(release));
     if (job.isTrial) return;

@@ -46,14 +46,22 @@ Summary Repository::report(const std::string& command) const {
   const auto failing = [](const Field& d) {
     return at(d, "severity") == "error" ? ruleAndField(d["rule"].string(), d["field"].string()) : "";
   };
+  const auto warning = [](const Field& d) {
+    return at(d, "severity") == "warning" ? at(d, "rule") + ' ' + at(d, "name") : "";
+  };
+  const auto change = [](const Field& c) {
+    return at(c, "action") + ' ' + at(c, "kind") + ' ' + at(c, "name") + ' ' + at(c, "applier");
+  };
   const auto note = [](const Field& d) { return at(d, "severity") == "note" ? at(d, "rule") : ""; };
   const auto plan = [](const Field& p) { return at(p, "target") + ' ' + at(p, "name") + ' ' + at(p, "change"); };
   const auto skip = [](const Field& s) { return at(s, "file") + ": " + at(s, "reason"); };
   return {.outcome = outcome,
           .errors = linesOf(root["diagnostics"], error),
           .failing = linesOf(root["diagnostics"], failing),
+          .warnings = linesOf(root["diagnostics"], warning),
           .notes = linesOf(root["diagnostics"], note),
           .plans = linesOf(root["plans"], plan),
+          .changes = linesOf(root["changes"], change),
           .skipped = linesOf(root["skipped"], skip),
           .objects = root["summary"]["objects"].integer(0)};
 }

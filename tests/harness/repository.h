@@ -30,13 +30,23 @@ spec:
 /// A JSON report, with each part as sorted lines of text that a test can compare whole.
 struct Summary {
   Outcome outcome;
-  std::string errors;   ///< "file:line:column"
-  std::string failing;  ///< The errors again, as "rule field".
-  std::string notes;    ///< "rule"
-  std::string plans;    ///< "target name change"
-  std::string skipped;  ///< "file: reason"
+  std::string errors;    ///< "file:line:column"
+  std::string failing;   ///< The errors again, as "rule field".
+  std::string warnings;  ///< "rule name"
+  std::string notes;     ///< "rule"
+  std::string plans;     ///< "target name change"
+  std::string changes;   ///< "action kind name applier"
+  std::string skipped;   ///< "file: reason"
   std::int64_t objects = 0;
 };
+
+/// Files of a chart in that folder, with one template.
+inline void writeChart(const Scratch& scratch, const std::string& folder, const std::string& version,
+                       const std::string& content, const std::string& metadata = "") {
+  const std::string name = folder.substr(folder.rfind('/') + 1);
+  scratch.write(folder + "/Chart.yaml", "apiVersion: v2\nname: " + name + "\nversion: " + version + '\n' + metadata);
+  scratch.write(folder + "/templates/all.yaml", content);
+}
 
 /// A folder in which to run git and preroll, apart from the user's own git configuration.
 class Repository : public Scratch {

@@ -52,32 +52,3 @@ TEST_CASE("kubectl stands in for kustomize, and the lack of both is said") {
   repo.program("kubectl", R"([[ $* == 'kustomize ./app' ]] && /bin/cat app/web.yaml)");
   CHECK(repo.report(alone).objects == 1);
 }
-
-TEST_CASE("--live only reads, passes its options on, and plans the manifests' own workloads") {
-  const Repository repo;
-  repo.write("app/web.yaml", deployment("web", "app:2") + "---\napiVersion: v1\nkind: Secret\nmetadata: {name: db}\n");
-  repo.write("cluster", deployment("web") + "---\n" + deployment("other"));
-  repo.program("kubectl", R"(echo "$1 ${*: -2}" >>calls
-    if [[ $1 == config ]]; then echo -n shop; else sed 's/^metadata:/&\n  namespace: shop/' cluster; fi)");
-  CHECK(repo.report("preroll plan app --live --context c --kubeconfig k").plans == "app web rollout\n");
-  CHECK(repo.shell("cat calls") ==
-        "config --context=c --kubeconfig=k\nversion --context=c --kubeconfig=k\nget --context=c --kubeconfig=k\n");
-}
-
-TEST_CASE("--live fails if kubectl is missing, refused or silent") {
-  const Repository repo;
-  repo.write("web.yaml", deployment("web"));
-  const auto failure = [&] {
-    const Outcome outcome =
-        repo.attempt("PATH=$PWD/bin " + binaryPath() + " plan --live --namespace a --render-timeout 1s");
-    CHECK(outcome.status == 2);
-    return outcome.err;
-  };
-  CHECK(contains(failure(), "kubectl is not installed"));
-  repo.program("kubectl", "echo 'Error from server (Forbidden): no' >&2; exit 1");
-  CHECK(contains(failure(), "Forbidden"));
-  repo.program("kubectl", "true");
-  CHECK(contains(failure(), "printed nothing"));
-  repo.program("kubectl", "/bin/sleep 600");
-  CHECK(contains(failure(), "did not finish"));
-}

@@ -5,9 +5,10 @@ namespace preroll::rules {
 
 void rollsEveryUpgrade(const Workload& workload, const Context& /*context*/, Warnings& warnings) {
   const Entry& entry = *workload.entry;
-  if (entry.next == nullptr || !workload.rollsNow()) return;
-  const auto differences = api::differences((*entry.next)["spec"]["template"], (*entry.manifest)["spec"]["template"],
-                                            "spec.template"_path, api::Quantities::byValue);
+  if (entry.otherRender == nullptr || !workload.rollsNow()) return;
+  const auto differences =
+      api::differences((*entry.otherRender)["spec"]["template"], (*entry.manifest)["spec"]["template"],
+                       "spec.template"_path, api::Quantities::byValue);
   if (differences.empty()) return;
   warnings.report(RuleId::rollsEveryUpgrade, fieldAt(*entry.manifest->root, differences.front().path),
                   fmt::format("the chart makes this value anew each time, so every upgrade replaces the {}, even one "

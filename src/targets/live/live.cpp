@@ -106,8 +106,9 @@ Side loadLive(Side& wanted, const Kubectl& kubectl, ReleaseRecords& records) {
 
   Side live{.folder = wanted.folder};
   ClusterReader reader(kubectl, live);
-  for (const std::string_view ns : namespaces) reader.listWorkloads(ns);
+  // These come first, so that an autoscaler is known in the version that its manifest has.
   reader.get(others);
+  for (const std::string_view ns : namespaces) reader.listWorkloads(ns);
   const std::vector<Object> cluster = reader.objects();
   noteForbidden(reader, live);
   refuseUnserved(reader, wanted);

@@ -31,7 +31,8 @@ const Target* ReleaseRecords::find(const Release& release) {
   }
   record.objects = store_.manifests.emplace_back(parseManifest(clusterFileName, std::move(answer.out))).objects;
   setDefaultNamespace(record.objects, store_.keep(release.ns));
-  record.release = std::make_shared<Release>(Release{release.name, release.ns, true, *revision, record.objects});
+  record.release = std::make_shared<Release>(Release{
+      .name = release.name, .ns = release.ns, .isNamed = true, .revision = *revision, .recorded = record.objects});
   return &record;
 }
 

@@ -60,18 +60,40 @@ class ChartRenderer {
 
   RenderedChart run() {
     const Target* past = surroundings_.past;
-    RenderedChart result{.manifest = renderAfter(past), .revision = revision_, .substitutes = staged_.substitutes};
+    RenderedChart result{.manifest = renderAfter(past),
+                         .release = release_,
+                         .substitutes = {staged_.substitutes.begin(), staged_.substitutes.end()}};
+    Release& release = result.release;
+    release.revision = revision_;
+    release.digest = digestOfAll();
+    release.looksUp = !staged_.lookups.empty();
     const std::string_view text = result.manifest.source->text();
     if (helmVersionIn(text) == 3) result.helm = ApplierName::helm3;
 
+    if (past == nullptr || past->objects.empty() || past->objects.front().source->text() == text) return result;
+
     const auto variesByValues = [&](const std::string& file) { return mayVary(tree_.textOf(file)); };
-    const bool varies = staged_.mayVary || std::ranges::any_of(spec_.values, variesByValues);
-    const bool isSame = past == nullptr || past->objects.empty() || past->objects.front().source->text() == text;
-    if (varies && !isSame) result.next = renderNext(result.manifest);
+    if (staged_.mayVary || std::ranges::any_of(spec_.values, variesByValues))
+      result.other = renderNext(result.manifest);
+    release.isSettled = revision_ > 1 && past->release && past->release->digest == release.digest;
+    if (release.isSettled && result.other) std::swap(result.manifest, *result.other);
     return result;
   }
 
  private:
+  std::size_t digestOfAll() const {
+    const Occasion first = occasionAfter({}, 1, 0);
+    std::string all = fmt::format("{} {} {} {} {} {}", staged_.digest, release_.name, release_.ns, version_,
+                                  spec_.applier.installsReleases(), preludeFor(first, release_));
+    for (const std::string& file : spec_.values) all += jsonString(tree_.textOf(file));
+    for (const auto* list : {&spec_.set, &spec_.setString, &first.apis}) {
+      for (const std::string& item : *list) all += jsonString(item);
+      all += '\n';
+    }
+    for (const auto& [name, value] : spec_.variables) all += name + jsonString(value);
+    return std::hash<std::string>()(all);
+  }
+
   Manifest renderAfter(const Target* past) {
     const int tick = past != nullptr ? 1 : 0;
     const bool upgrades = spec_.applier.installsReleases() && past != nullptr && !past->objects.empty() &&

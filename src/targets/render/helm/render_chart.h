@@ -17,10 +17,10 @@ struct Surroundings {
 
 struct RenderedChart {
   Manifest manifest;
-  std::optional<Manifest> next;           ///< What one more upgrade would render, if that may differ.
+  Release release;                        ///< Without its objects.
+  std::optional<Manifest> other;          ///< The objects for Release::other.
   ApplierName helm = ApplierName::helm4;  ///< The one that rendered it.
-  std::int64_t revision = 1;
-  std::vector<std::string> substitutes;  ///< As StagedChart lists them.
+  std::vector<std::string> substitutes;   ///< As StagedChart lists them.
 };
 
 /// The name and the namespace of a chart's release.

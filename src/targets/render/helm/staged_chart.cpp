@@ -157,7 +157,7 @@ std::optional<ChartCopy> StagedChart::resolve(const std::string& chart, const De
 
   // A repository of charts moves on while their locks stay behind.
   found = range != dependency.range ? store_.findSibling(chart, dependency.name, dependency.range) : std::nullopt;
-  if (found) substitutes.push_back(fmt::format("{} {} in place of {}", dependency.name, found->version, pinned));
+  if (found) substitutes.insert(fmt::format("{} {} in place of {}", dependency.name, found->version, pinned));
   return found;
 }
 
@@ -200,6 +200,8 @@ void StagedChart::copyFiles(const std::string& from, const std::string& to) {
 
 void StagedChart::copyFile(const std::string& from, const std::string& to, std::string_view inChart) {
   std::string text = readFile(from);
+  for (const std::string_view part : {inChart, std::string_view(text)})
+    digest = digest * 31 + std::hash<std::string_view>()(part);
   if (inChart == "values.schema.json" && !options_.allowNetwork && contains(text, "http")) {
     const Manifest schema = parseDocuments(from, text);
     if (!schema.documents.empty() && refersToNetwork(*schema.documents.front(), false)) return;

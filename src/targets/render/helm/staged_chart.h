@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -33,10 +34,11 @@ class StagedChart {
   ChartFolders folders;
   std::vector<std::string> definitions;  ///< The files in crds/ folders.
   std::string lookups;                   ///< The text of the templates, if any of them calls `lookup`.
+  std::size_t digest = 0;                ///< Of every file.
   bool asksForApis = false;
   bool mayVary = false;
   /// "common 2.1.0 in place of 2.0.0", for each sibling that stands in for the version in a lock.
-  std::vector<std::string> substitutes;
+  std::set<std::string> substitutes;
 
  private:
   /// `names` are Helm's paths for it, one for each alias. A chart that is `packed` holds all that it will get.
