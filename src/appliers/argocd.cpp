@@ -5,8 +5,8 @@
 
 #include "api/stored.h"
 #include "appliers/applier.h"
-#include "appliers/helm_hook.h"
-#include "appliers/merge.h"
+#include "appliers/helm/hook.h"
+#include "appliers/request/merge.h"
 
 namespace preroll::appliers {
 namespace {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "api/stored.h"
-#include "appliers/helm_release.h"
+#include "appliers/helm/release.h"
 #include "manifest/identity.h"
 #include "support/text.h"
 

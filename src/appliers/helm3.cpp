@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "appliers/helm_release.h"
+#include "appliers/helm/release.h"
 #include "manifest/identity.h"
 
 namespace preroll::appliers {

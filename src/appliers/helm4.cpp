@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "appliers/helm_release.h"
-#include "appliers/managed_fields.h"
+#include "appliers/helm/release.h"
+#include "appliers/request/managed_fields.h"
 
 namespace preroll::appliers {
 namespace {

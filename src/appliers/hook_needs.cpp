@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "api/config_data.h"
-#include "appliers/helm_hook.h"
+#include "appliers/helm/hook.h"
 #include "support/format.h"
 #include "support/text.h"
 

@@ -1,7 +1,7 @@
 // Client-side apply: kubectl keeps the manifest in an annotation, and sends a patch against that and the live object.
 
 #include "appliers/applier.h"
-#include "appliers/helm_hook.h"
+#include "appliers/helm/hook.h"
 
 namespace preroll::appliers {
 namespace {

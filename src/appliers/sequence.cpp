@@ -7,7 +7,7 @@
 #include "api/schema.h"
 #include "appliers/applier.h"
 #include "appliers/hook_needs.h"
-#include "appliers/managed_fields.h"
+#include "appliers/request/managed_fields.h"
 #include "support/parallel.h"
 
 namespace preroll::appliers {

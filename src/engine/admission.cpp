@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "appliers/send.h"
+#include "appliers/request/send.h"
 #include "diagnostics/catalogue.h"
 #include "manifest/findings.h"
 #include "manifest/identity.h"

@@ -26,8 +26,8 @@ void check(config::Settings& settings, report::Report& report) {
   const auto inputs = std::make_shared<Sides>();
   report.inputs = inputs;
   Sides& sides = *inputs;
-  // Findings about the old side point into its files, so those must last until the analysis is done.
-  const std::unique_ptr<targets::Revision> revision = loadSides(settings, sides);
+  Scaffolding scaffolding;
+  loadSides(settings, sides, scaffolding);
   const std::vector<std::string>& paths = settings.paths;
   const Schemas schemas(settings, sides.changes, given);
   std::vector<Analysis> analyses(sides.changes.size());

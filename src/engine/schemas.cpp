@@ -5,7 +5,7 @@
 #include <set>
 
 #include "api/definitions.h"
-#include "appliers/helm_release.h"
+#include "appliers/helm/release.h"
 #include "support/failure.h"
 #include "support/format.h"
 #include "system/files.h"

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "config/configuration.h"
+#include "config/options.h"
 #include "engine/gaps.h"
+#include "engine/shared_objects.h"
 #include "engine/undo.h"
 #include "support/failure.h"
 #include "support/format.h"
@@ -21,7 +23,10 @@ using Paths = std::vector<std::string>;
 void checkSides(const Paths& paths, const config::Settings& settings) {
   const int sides = int{settings.from.has_value()} + int{settings.base.has_value()} + int{settings.live};
   if (sides > 1) throw Failure("give only one of --from, --base and --live");
-  if (std::ranges::count(paths, "-") + int{settings.from == "-"} > 1)
+  const auto piped = [](const Paths& some) { return std::ranges::count(some, "-"); };
+  if (piped(paths) + piped(settings.load.common.values) + piped(settings.load.common.cluster) +
+          int{settings.from == "-"} >
+      1)
     throw Failure("standard input can be read only once");
   if (settings.plan.undo && !settings.from && !settings.live) {
     throw Failure("--undo needs the cluster's state: add --live, or --from with the output of kubectl get");
@@ -116,6 +121,19 @@ void learnFromCluster(config::Settings& settings, Diagnostics& notes) {
   load.kubernetesVersion = settings.plan.server.version.text();
 }
 
+/// A chart is rendered more than once, and a pipe can be read only once.
+void storePipedValues(config::Settings& settings, std::optional<TemporaryFolder>& folder) {
+  for (config::GivenFlag& flag : settings.flags) {
+    const std::string given = flag.value;
+    if (flag.option->flag != "values" || (given != "-" && (isRegularFile(given) || !exists(given)))) continue;
+    if (!folder) folder.emplace();
+    flag.value = fmt::format("{}/values-{}.yaml", folder->path(), &flag - settings.flags.data());
+    writeFile(flag.value, readFile(given));
+    std::ranges::replace(settings.load.common.values, given, flag.value);
+    for (targets::TargetSpec& target : settings.load.targets) std::ranges::replace(target.values, given, flag.value);
+  }
+}
+
 bool hasChart(const targets::Discovery& discovery) {
   return std::ranges::count(discovery.jobs, targets::Renderer::helm, &targets::RenderJob::renderer) > 0;
 }
@@ -154,20 +172,21 @@ bool hasObjects(const targets::Side& input) {
   return std::ranges::any_of(input.targets, [](const Target& target) { return !target.objects.empty(); });
 }
 
-std::unique_ptr<targets::Revision> loadSides(config::Settings& settings, Sides& sides) {
+void loadSides(config::Settings& settings, Sides& sides, Scaffolding& scaffolding) {
   checkSides(settings.paths, settings);
   if (settings.live) learnFromCluster(settings, sides.diagnostics);
-  if (loadUndo(settings, sides)) return nullptr;
+  if (loadUndo(settings, sides)) return;
+  storePipedValues(settings, scaffolding.pipedValues);
 
   targets::Discovery discovery = targets::discover({}, settings.paths, settings.load);
   if (settings.load.common.overridesValues() && !hasChart(discovery))
     sides.remarks.emplace_back("the values that were given had no effect, since no target is a chart");
 
   // A chart is rendered as an upgrade of its old side, so that comes first.
-  std::unique_ptr<targets::Revision> revision;
+  std::optional<targets::Revision>& revision = scaffolding.revision;
   if (settings.from) sides.before = loadGivenOldSide(settings);
   if (settings.base) {
-    revision = std::make_unique<targets::Revision>(*settings.base, settings.paths, settings.load);
+    revision.emplace(*settings.base, settings.paths, settings.load);
     sides.before = loadBase(settings, *revision, discovery.folder);
   }
   if (settings.live) {
@@ -188,8 +207,8 @@ std::unique_ptr<targets::Revision> loadSides(config::Settings& settings, Sides& 
     for (Target& target : sides.after.targets) sides.changes.push_back({.after = std::move(target)});
   }
   if (settings.command == config::Command::plan) reportGaps(settings, sides);
+  reportSharedObjects(sides.changes, settings.plan.hasOldSide, sides.diagnostics);
   for (Target& trial : sides.after.trials) sides.changes.push_back({.after = std::move(trial)});
-  return revision;
 }
 
 }  // namespace preroll::engine

@@ -15,9 +15,15 @@ struct Sides {
   std::vector<std::string> remarks;   ///< Settings that had no effect.
 };
 
+/// Temporary files that findings may point into, and that must go before the program ends.
+struct Scaffolding {
+  std::optional<targets::Revision> revision;
+  std::optional<TemporaryFolder> pipedValues;
+};
+
 /// Reads and renders the old side, if there is one, and then the new side, and pairs their targets. With --live, it
-/// first adds to the settings what the cluster says of itself. Gives the base revision, if that is the old side.
-std::unique_ptr<targets::Revision> loadSides(config::Settings& settings, Sides& sides);
+/// first adds to the settings what the cluster says of itself.
+void loadSides(config::Settings& settings, Sides& sides, Scaffolding& scaffolding);
 
 bool hasObjects(const targets::Side& side);
 

@@ -45,6 +45,7 @@ struct Target {
   bool isTrial =
       false;            ///< A chart with one of its ci/ values. Nobody deploys that, so it is linted and never planned.
   bool isGone = false;  ///< The new side has no such target, so nothing applies it any more.
+  bool isOutsideRelease = false;  ///< Some of its objects have moved here from plain files or an overlay.
   bool isExcerpt = false;  ///< What a cluster holds of the new side. An object that only this has was not removed.
   std::set<std::string, std::less<>> unreadKinds;  ///< Of a cluster: objects of these kinds may be missing.
 

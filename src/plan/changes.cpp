@@ -117,12 +117,14 @@ std::vector<ObjectChange> listChanges(const cluster::View& before, const cluster
 
   std::vector<ObjectChange> changes;
   std::size_t reruns = 0;
-  for (std::size_t at = 0; at < entries.size(); ++at) {
-    if (!found[at]) continue;
-    const api::Handling& handling = entries[at].handling;
-    if (handling.isHook && handling.was != nullptr && handling.fate != Fate::deleted && found[at]->fields.empty())
-      ++reruns;
-    changes.push_back(std::move(*found[at]));
+  for (const api::Phase phase : {api::Phase::before, api::Phase::main, api::Phase::after}) {
+    for (std::size_t at = 0; at < entries.size(); ++at) {
+      if (!found[at] || entries[at].handling.phase != phase) continue;
+      const api::Handling& handling = entries[at].handling;
+      if (handling.isHook && handling.was != nullptr && handling.fate != Fate::deleted && found[at]->fields.empty())
+        ++reruns;
+      changes.push_back(std::move(*found[at]));
+    }
   }
   for (const cluster::Entry& gone : before.entries()) {
     const Fate fate = gone.handling.fate;

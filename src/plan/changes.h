@@ -7,7 +7,7 @@
 
 namespace preroll::plan {
 
-/// Every object of a target that does not stay as it is: the new side's in order, then those that are gone.
+/// Every object of a target that does not stay as it is: the new side's by phase, then those that are gone.
 std::vector<ObjectChange> listChanges(const cluster::View& before, const cluster::View& after);
 
 /// The fields that an apply changes in an entry's object. None shows a Secret's keys or values.

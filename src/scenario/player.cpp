@@ -2,7 +2,7 @@
 #include <map>
 
 #include "appliers/applier.h"
-#include "appliers/send.h"
+#include "appliers/request/send.h"
 #include "model/pods.h"
 #include "plan/forecast.h"
 #include "plan/spec.h"

@@ -51,8 +51,7 @@ FileResult readPlainFile(const FoundFile& file, const Discovery& discovery, cons
 }
 
 void readPlain(const PlainGroup& group, const Discovery& discovery, const LoadOptions& options,
-               const UnusedValues& unusedValues, SideBuilder& builder) {
-  Side& input = builder.side();
+               const UnusedValues& unusedValues, Side& input) {
   std::vector<FileResult> results(group.files.size());
   Progress progress(options.showProgress, "reading files", results.size());
   const auto read = [&](std::size_t index) {
@@ -75,13 +74,14 @@ void readPlain(const PlainGroup& group, const Discovery& discovery, const LoadOp
   }
   const std::span<const Manifest> manifests = std::span(input.manifests).subspan(first);
   input.files += manifests.size();
-  if (group.declared && !group.isPart) {
-    return builder.add(groupTogether(manifests, group.spec.name), group.spec, group.declared, false);
-  }
+  const auto add = [&](Target target) {
+    target.declared = group.declared;
+    target.isPart = group.isPart;
+    input.add(std::move(target), group.spec, options);
+  };
+  if (group.declared && !group.isPart) return add(groupTogether(manifests, group.spec.name));
   const std::string name = !input.folder.empty() ? input.folder : group.isPart ? group.spec.name : ".";
-  for (Target& target : groupByEnvironment(manifests, name)) {
-    builder.add(std::move(target), group.spec, group.declared, group.isPart);
-  }
+  for (Target& target : groupByEnvironment(manifests, name)) add(std::move(target));
 }
 
 }  // namespace
@@ -98,9 +98,8 @@ Side loadDiscovered(Discovery discovery, const Tree& tree, const LoadOptions& op
         {.path = path, .reason = "is " + reason, .help = "make it readable for preroll on both sides, or exclude it"});
   }
   const UnusedValues unusedValues(discovery.jobs, tree, options);
-  SideBuilder builder(input);
-  for (const PlainGroup& group : discovery.plain) readPlain(group, discovery, options, unusedValues, builder);
-  renderAll(discovery.jobs, tree, options, findPast, builder);
+  for (const PlainGroup& group : discovery.plain) readPlain(group, discovery, options, unusedValues, input);
+  renderAll(discovery.jobs, tree, options, findPast, input);
   std::ranges::move(unusedValues.gapsInCharts(), std::back_inserter(input.gaps));
 
   std::ranges::sort(input.skipped, {}, &Skipped::path);

@@ -95,14 +95,18 @@ bool moveByTrait(std::vector<TargetChange>& changes, Trait traitOf) {
   }
   if (arrivals.empty()) return false;
   for (TargetChange& from : changes) {
+    // A release that lasts deletes what leaves it, wherever that goes.
+    if (from.after.release && from.after.applier.installsReleases()) continue;
     if (!from.after.complete || (from.after.declared && !from.after.isPart)) continue;
     const Identities staying = identitiesOf(from.after.objects);
     std::erase_if(from.before.objects, [&](const Object& object) {
       const auto found = arrivals.find(Identity::of(object));
       if (found == arrivals.end() || staying.contains(Identity::of(object))) return false;
       TargetChange* to = found->second[traitOf(object, from.before)].takeFor(from);
-      if (to != nullptr) to->before.objects.push_back(object);
-      return to != nullptr;
+      if (to == nullptr) return false;
+      to->before.objects.push_back(object);
+      if (!from.before.release) to->before.isOutsideRelease = true;
+      return true;
     });
   }
   return true;

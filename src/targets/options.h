@@ -6,6 +6,7 @@
 
 #include "diagnostics/applier_name.h"
 #include "manifest/variables.h"
+#include "targets/cluster_files.h"
 
 namespace preroll::targets {
 
@@ -39,6 +40,7 @@ struct LoadOptions {
   std::vector<std::string>
       clusterApis;            ///< What the cluster is known to serve, as `group/version/Kind` or `group/version`.
   bool knowsAllApis = false;  ///< Those came from the cluster itself, so the version's own do not count.
+  std::shared_ptr<ClusterFiles> clusterFiles = std::make_shared<ClusterFiles>();  ///< Copies share it.
   bool triesCiValues = true;
   bool allowNetwork = false;
   std::chrono::seconds renderTimeout{60};

@@ -34,6 +34,23 @@ std::vector<TargetChange> shareSnapshot(const Target& snapshot, const Side& afte
   return changes;
 }
 
+bool isSameRelease(const Target& one, const Target& other) {
+  return one.release && other.release && one.release->name == other.release->name &&
+         one.release->ns == other.release->ns;
+}
+
+/// A chart that has moved is known by its release, and takes along what it has lost on the way.
+void addUnpaired(const Target& old, std::vector<TargetChange>& changes) {
+  const auto isMoved = [&](const TargetChange& change) {
+    return change.before.name.empty() && isSameRelease(old, change.after);
+  };
+  if (old.release && std::ranges::count_if(changes, isMoved) == 1) {
+    std::ranges::find_if(changes, isMoved)->before = old;
+  } else {
+    changes.push_back({old, {}});
+  }
+}
+
 std::vector<TargetChange> pairAsRendered(const Side& before, const Side& after) {
   if (before.snapshot && before.targets.size() == 1) {
     const Target& snapshot = before.targets.front();
@@ -50,13 +67,18 @@ std::vector<TargetChange> pairAsRendered(const Side& before, const Side& after) 
     byKey.emplace(keyOf(target, after), changes.size());
     changes.push_back({{}, target});
   }
+  std::vector<const Target*> unpaired;
   for (const Target& target : before.targets) {
     const auto found = byKey.find(keyOf(target, before));
-    if (found == byKey.end()) changes.emplace_back();
-    changes[found == byKey.end() ? changes.size() - 1 : found->second].before = target;
+    if (found != byKey.end()) {
+      changes[found->second].before = target;
+    } else {
+      unpaired.push_back(&target);
+    }
   }
+  for (const Target* target : unpaired) addUnpaired(*target, changes);
   const std::size_t askedFor = changes.size();
-  for (const Target& target : before.departed) changes.push_back({target, {}});
+  for (const Target& target : before.departed) addUnpaired(target, changes);
   if (changes.size() > 1) followMoves(changes);
   changes.resize(askedFor);
 
@@ -83,9 +105,7 @@ const Target* formerChart(const Side& before, const Side& after, const Target& c
   const auto isSame = [&](const Target& old) { return keyOf(old, before) == keyOf(chart, after); };
   if (const auto same = std::ranges::find_if(before.targets, isSame); same != before.targets.end()) return &*same;
   // The chart may have moved.
-  const auto isNamesake = [&](const Target& old) {
-    return old.release && old.release->name == chart.release->name && old.release->ns == chart.release->ns;
-  };
+  const auto isNamesake = [&](const Target& old) { return isSameRelease(old, chart); };
   return std::ranges::count_if(before.targets, isNamesake) == 1 ? &*std::ranges::find_if(before.targets, isNamesake)
                                                                 : nullptr;
 }

@@ -29,13 +29,8 @@ Target blankTarget(const RenderJob& job, const Tree& tree) {
 
 class Renders {
  public:
-  Renders(const Tree& tree, const LoadOptions& options, const FindPast& findPast, SideBuilder& builder)
-      : tree_(tree),
-        options_(options),
-        findPast_(findPast),
-        builder_(builder),
-        side_(builder.side()),
-        store_(tree, options) {}
+  Renders(const Tree& tree, const LoadOptions& options, const FindPast& findPast, Side& side)
+      : tree_(tree), options_(options), findPast_(findPast), side_(side), store_(tree, options) {}
 
   void run(std::span<const RenderJob> jobs) {
     std::vector<Surroundings> surroundings;
@@ -43,7 +38,7 @@ class Renders {
     const std::vector<const Object*> definitions = jobs.empty() ? std::vector<const Object*>() : plainDefinitions();
     for (const RenderJob& job : jobs) {
       Surroundings& around = surroundings.emplace_back(Surroundings{.objects = definitions});
-      if (const auto cluster = builder_.clusterOf(job.spec)) {
+      if (const auto cluster = options_.clusterFiles->read(job.spec.cluster)) {
         for (const Object& object : *cluster) around.objects.push_back(&object);
       }
     }
@@ -108,7 +103,7 @@ class Renders {
       finding.applier = spec.applier.resolved();
       finding.declared = target.declared;
     }
-    builder_.add(std::move(target), spec, job.declared ? job.declared : job.partOf, job.partOf.has_value());
+    side_.add(std::move(target), spec, options_);
   }
 
   void addRelease(const RenderJob& job, RenderedChart& chart, Target& target) {
@@ -174,7 +169,6 @@ class Renders {
   const Tree& tree_;
   const LoadOptions& options_;
   const FindPast& findPast_;
-  SideBuilder& builder_;
   Side& side_;
   ChartStore store_;
 };
@@ -182,8 +176,8 @@ class Renders {
 }  // namespace
 
 void renderAll(std::span<const RenderJob> jobs, const Tree& tree, const LoadOptions& options, const FindPast& findPast,
-               SideBuilder& builder) {
-  Renders(tree, options, findPast, builder).run(jobs);
+               Side& side) {
+  Renders(tree, options, findPast, side).run(jobs);
 }
 
 }  // namespace preroll::targets

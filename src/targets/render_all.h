@@ -3,12 +3,11 @@
 #include <span>
 
 #include "targets/load.h"
-#include "targets/side_builder.h"
 
 namespace preroll::targets {
 
 /// Renders the overlays and charts in parallel, and adds each as a target, or says why it did not render.
 void renderAll(std::span<const RenderJob> jobs, const Tree& tree, const LoadOptions& options, const FindPast& findPast,
-               SideBuilder& builder);
+               Side& side);
 
 }  // namespace preroll::targets

@@ -7,6 +7,7 @@
 #include "manifest/target.h"
 #include "system/paths.h"
 #include "targets/gap.h"
+#include "targets/options.h"
 
 namespace preroll::targets {
 
@@ -17,9 +18,8 @@ struct Skipped {
 
 /// One side of a run.
 struct Side {
-  std::vector<Manifest> manifests;     ///< Owns what the targets point to.
-  std::vector<Manifest> clusterFiles;  ///< The same for --cluster.
-  std::vector<Arena> names;            ///< Owns the namespaces that targets give their objects.
+  std::vector<Manifest> manifests;  ///< Owns what the targets point to.
+  std::vector<Arena> names;         ///< Owns the namespaces that targets give their objects.
   std::vector<Target> targets;
   std::vector<Target> trials;  ///< Charts with their ci/ values, which have no other side.
   Diagnostics diagnostics;     ///< From reading and discovery.
@@ -33,6 +33,9 @@ struct Side {
   std::vector<std::string> bases;  ///< Kustomizations that are no targets, because others build on them.
   bool snapshot = false;           ///< Files, a pipe or a cluster: its objects are the past of any target.
   std::vector<Target> departed;    ///< Objects that have left places which were not asked for, and may have moved.
+
+  /// Adds a target with what its settings say.
+  void add(Target target, const TargetSpec& spec, const LoadOptions& options);
 
   /// A copy of the text that lasts as long as this side.
   std::string_view keep(std::string_view name) { return names.emplace_back(name.size() + 1).copy(name); }

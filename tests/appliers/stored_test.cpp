@@ -1,7 +1,7 @@
 #include "api/stored.h"
 
 #include "appliers/applier.h"
-#include "appliers/send.h"
+#include "appliers/request/send.h"
 #include "harness/catch.h"
 #include "manifest/reader.h"
 #include "support/format.h"

@@ -209,3 +209,45 @@ TEST_CASE("a chart that kustomize fetches stays out of the working tree") {
   CHECK(repo.report("preroll lint app --allow-network").objects == 1);
   repo.shell("test ! -e app/charts");
 }
+
+TEST_CASE("values and the cluster's objects may come through a pipe, for both sides", "[renderers]") {
+  const Repository repo;
+  writeChart(repo, "shop", "1.0.0", deployment(R"({{ .Values.a }}{{ (lookup "v1" "ConfigMap" "x" "c").data.b }})"));
+  repo.commit();
+  const std::string found = "{apiVersion: v1, kind: ConfigMap, metadata: {name: c, namespace: x}, data: {b: two}}";
+  CHECK(repo.report("echo 'a: one' | preroll plan --base HEAD -f - --cluster <(echo '" + found + "')").plans ==
+        "shop onetwo none\n");
+  repo.write("there.yaml", found);
+  CHECK(repo.report("preroll plan --base HEAD -f <(echo 'a: one') --cluster there.yaml").changes.empty());
+}
+
+TEST_CASE("a release deletes what leaves it, also if its chart moves or another takes the object", "[renderers]") {
+  const Repository repo;
+  const std::string settings = "---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}}\n";
+  writeChart(repo, "shop", "1.0.0", deployment("web") + settings);
+  repo.commit();
+  writeChart(repo, "shop", "1.0.0", deployment("web"));
+  writeChart(repo, "other", "1.0.0", settings);
+  const Summary taken = repo.report("preroll plan --base HEAD --applier helm4");
+  CHECK(taken.changes == "create ConfigMap settings helm4\ndelete ConfigMap settings helm4\n");
+  CHECK(taken.warnings == "not-owned settings\n");
+
+  repo.shell("rm -r other && mkdir charts && mv shop charts");
+  for (const std::string path : {".", "charts/shop"}) {
+    CHECK(repo.report("preroll plan --base HEAD --applier helm4 " + path).changes ==
+          "delete ConfigMap settings helm4\n");
+  }
+}
+
+TEST_CASE("Helm does not take over what another release or kubectl has made", "[renderers]") {
+  const Repository repo;
+  repo.write("web.yaml", deployment("web"));
+  repo.commit();
+  writeChart(repo, "shop", "1.0.0", deployment("web"));
+  CHECK(repo.report("rm web.yaml && preroll plan --base HEAD").warnings == "not-owned web\n");
+
+  repo.write(".preroll.yaml", "targets: [{path: shop, release: blue}]\n");
+  repo.commit();
+  CHECK(repo.report("sed -i s/blue/green/ .preroll.yaml && preroll plan --base HEAD").failing ==
+        "not-owned metadata.name\n");
+}

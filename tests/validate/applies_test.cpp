@@ -1,5 +1,5 @@
 #include "appliers/applier.h"
-#include "appliers/send.h"
+#include "appliers/request/send.h"
 #include "harness/catch.h"
 #include "harness/harness.h"
 #include "manifest/reader.h"

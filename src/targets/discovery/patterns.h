@@ -11,6 +11,8 @@ class Patterns {
  public:
   /// `folder`, like the paths to match, is absolute.
   void add(std::string_view line, const std::string& folder);
+  /// A pattern for just that absolute path, whatever characters it has.
+  void addPath(std::string_view path);
   void addLines(std::string_view text, const std::string& folder);
 
   /// Looks at the path itself, not at the folders above it.

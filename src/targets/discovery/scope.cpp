@@ -9,7 +9,10 @@ Scope::Scope(const std::vector<std::string>& paths, const LoadOptions& options) 
   for (const std::string& glob : options.exclude) {
     exclude_.add(glob.starts_with("./") ? glob.substr(1) : glob, absolute(options.root));
   }
+  // What is in the cluster already is neither checked nor planned.
+  for (const std::string& path : options.common.cluster) exclude_.addPath(absolute(path));
   for (std::size_t index = 0; index < options.targets.size(); ++index) {
+    for (const std::string& path : options.targets[index].cluster) exclude_.addPath(absolute(path));
     const std::string& path = options.targets[index].path;
     if (path.empty()) continue;
     declared_.emplace(absolute(path), index);

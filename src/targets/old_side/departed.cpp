@@ -107,7 +107,6 @@ void addDeparted(const Git& git, const std::string& commit, const Tree& tree, co
     before.gaps.push_back(std::move(gap));
   }
   std::ranges::move(left.manifests, std::back_inserter(before.manifests));
-  std::ranges::move(left.clusterFiles, std::back_inserter(before.clusterFiles));
   std::ranges::move(left.names, std::back_inserter(before.names));
 }
 

@@ -175,7 +175,11 @@ Side Revision::load(const std::optional<LoadOptions>& former, const std::string&
   }
   for (std::size_t index = 0; index < options.targets.size(); ++index) {
     if (declared.matched[index]) options.targets[index] = *declared.matched[index];
+    options.targets[index].cluster = options_.targets[index].cluster;
   }
+  // There is one cluster, and today's files tell of it.
+  options.common.cluster = options_.common.cluster;
+  for (TargetSpec& target : declared.dropped) target.cluster.clear();
 
   const Tree tree{git_.folder, copy_.path()};
   std::vector<GitEntry> entries = entries_;

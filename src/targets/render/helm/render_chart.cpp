@@ -258,9 +258,7 @@ Release releaseOf(const RenderJob& job, const Tree& tree) {
 RenderedChart renderChart(const RenderJob& job, const Tree& tree, const LoadOptions& options, ChartStore& store,
                           const Surroundings& surroundings) {
   for (const std::string& values : job.spec.values) {
-    if (!exists(tree.onDisk(values))) throw Failure("there is no values file " + values);
-    if (!isRegularFile(tree.onDisk(values)))
-      throw Failure(values + " is read more than once, so it must be a regular file");
+    if (!isRegularFile(tree.onDisk(values))) throw Failure("there is no values file " + values);
   }
   return ChartRenderer(job, tree, options, store, surroundings).run();
 }

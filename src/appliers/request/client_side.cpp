@@ -1,4 +1,4 @@
-#include "appliers/client_side.h"
+#include "appliers/request/client_side.h"
 
 #include "api/schema.h"
 #include "api/stored.h"

@@ -1,4 +1,4 @@
-#include "appliers/helm_release.h"
+#include "appliers/helm/release.h"
 
 #include <algorithm>
 #include <map>
@@ -6,9 +6,9 @@
 
 #include "api/definitions.h"
 #include "api/stored.h"
-#include "appliers/helm_hook.h"
-#include "appliers/managed_fields.h"
-#include "appliers/merge.h"
+#include "appliers/helm/hook.h"
+#include "appliers/request/managed_fields.h"
+#include "appliers/request/merge.h"
 #include "manifest/identity.h"
 #include "support/format.h"
 #include "support/text.h"
@@ -74,6 +74,7 @@ class ReleaseSteps {
   void decide() {
     for (Step* step : steps_) decide(*step);
     checkCustomResources();
+    if (release_ != nullptr && situation_.change.before.isOutsideRelease) warnOfAdoption();
   }
 
  private:
@@ -180,6 +181,17 @@ class ReleaseSteps {
     }
     objection.message = fmt::format("Helm refuses to take this object over: it exists already, and {}", why);
     step.objections.push_back(std::move(objection));
+  }
+
+  /// Whoever moves manifests into a chart may have prepared for it, so this is said once.
+  void warnOfAdoption() const {
+    const auto first =
+        std::ranges::find_if(steps_, [](const Step* step) { return step->exists && step->isSent() && !step->isHook; });
+    if (first == steps_.end()) return;
+    (*first)->objections.push_back(
+        {RuleId::notOwned, (*(*first)->after)["metadata"]["name"],
+         "this object was applied without Helm so far, and Helm refuses to take such objects over",
+         "pass --take-ownership to helm this once", false});
   }
 
   static std::string ownedBy(std::string_view name, std::string_view ns) {

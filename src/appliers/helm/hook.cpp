@@ -1,4 +1,4 @@
-#include "appliers/helm_hook.h"
+#include "appliers/helm/hook.h"
 
 #include <algorithm>
 #include <limits>

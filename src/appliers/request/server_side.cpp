@@ -1,4 +1,4 @@
-#include "appliers/server_side.h"
+#include "appliers/request/server_side.h"
 
 #include <unordered_map>
 

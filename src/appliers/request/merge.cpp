@@ -1,4 +1,4 @@
-#include "appliers/merge.h"
+#include "appliers/request/merge.h"
 
 #include <map>
 #include <unordered_map>

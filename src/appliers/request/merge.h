@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "appliers/managed_fields.h"
+#include "appliers/request/managed_fields.h"
 #include "validate/validate.h"
 
 // The three-way merge of what an applier owns, what the cluster holds and what the manifest wants.

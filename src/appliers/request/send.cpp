@@ -1,11 +1,11 @@
-#include "appliers/send.h"
+#include "appliers/request/send.h"
 
 #include <algorithm>
 
 #include "api/schema.h"
 #include "api/stored.h"
-#include "appliers/client_side.h"
-#include "appliers/server_side.h"
+#include "appliers/request/client_side.h"
+#include "appliers/request/server_side.h"
 #include "manifest/edit.h"
 
 namespace preroll::appliers {

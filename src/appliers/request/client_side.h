@@ -1,6 +1,6 @@
 #pragma once
 
-#include "appliers/merge.h"
+#include "appliers/request/merge.h"
 #include "manifest/findings.h"
 
 // What goes wrong only in a client-side apply.

@@ -1,10 +1,10 @@
-#include "appliers/managed_fields.h"
+#include "appliers/request/managed_fields.h"
 
 #include <algorithm>
 
 #include "api/quantity.h"
 #include "api/schema.h"
-#include "appliers/merge.h"
+#include "appliers/request/merge.h"
 #include "manifest/reader.h"
 
 namespace preroll::appliers {
