@@ -2,10 +2,12 @@ id: apply-conflict
 severity: error
 summary: Server-side apply would conflict with another field manager.
 why: >
-  The old object has two list items with one key, such as an env name. Only client-side apply or create can write that,
-  so they own the items, and kubectl apply --server-side refuses to take them over.
+  The manifest changes a field that the live object's managedFields give to another manager, as after kubectl scale or
+  kubectl edit. Or the old object has two list items with one key, such as an env name, which only another manager can
+  have written. kubectl apply --server-side and Helm 4 refuse to take such fields over.
 fix: >
-  Apply the change once with --force-conflicts. If your applier always forces, as Flux does, turn this rule off.
+  Leave the field out, or apply the change once with --force-conflicts. If Flux or Argo CD applies it, say so with
+  --applier: they always force.
 fires:
   args: [--server-side]
   from: |

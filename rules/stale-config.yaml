@@ -4,7 +4,7 @@ summary: A ConfigMap or Secret changes, and the pods that read it are not restar
 why: >
   Only a change to the pod template starts a rollout. Environment variables and subPath mounts keep the old value, and
   other mounted files change under a program that may never read them again. A bad value then shows at some later
-  restart. Workloads annotated for Reloader or Wave are not reported.
+  restart. A restart by Reloader is planned as a rollout, and a workload annotated for Wave is not reported.
 fix: >
   Make the template change with the data, through a checksum annotation or a generated name such as kustomize gives.
 fires:

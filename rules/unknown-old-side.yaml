@@ -1,10 +1,10 @@
 id: unknown-old-side
 severity: note
-summary: Part of the base revision could not be read or rendered.
+summary: Part of the old side could not be read or rendered.
 why: >
-  A fault in the old revision must not block the change that mends it. Without the old objects, a plan cannot tell what
-  differs, and immutable fields go unchecked.
-fix: Nothing in this change needs mending. Use --live or --from for an exact plan.
+  A fault in the old revision must not block the change that mends it, and neither must a kind that the cluster forbids
+  this user. Without the old objects, a plan cannot tell what differs, and immutable fields go unchecked.
+fix: Nothing in this change needs mending. For an exact plan, supply what the note names, or take another old side.
 fires:
   args: [--base, HEAD]
   from: |

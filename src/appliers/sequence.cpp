@@ -8,7 +8,6 @@
 #include "appliers/applier.h"
 #include "appliers/hook_needs.h"
 #include "appliers/request/managed_fields.h"
-#include "support/parallel.h"
 
 namespace preroll::appliers {
 namespace {
@@ -19,8 +18,8 @@ constexpr std::array allAppliers = {kubectl, kubectlServerSide, helm3, helm4, fl
 ApplierName applierOf(const Pair& pair, const ApplierChoice& choice) {
   if (choice.name) return choice.resolved();
   const Object& object = pair.after != nullptr ? *pair.after : *pair.before;
-  if (addressesFlux(object)) return ApplierName::flux;
-  if (addressesArgocd(object)) return ApplierName::argocd;
+  if (object.hasApplierMark && addressesFlux(object)) return ApplierName::flux;
+  if (object.hasApplierMark && addressesArgocd(object)) return ApplierName::argocd;
   // A server-side apply by kubectl would conflict with the controller that is known to apply this object.
   if (choice.serverSide == true && pair.before != nullptr) {
     if (isManagedBy(*pair.before, "kustomize-controller")) return ApplierName::flux;
@@ -49,18 +48,14 @@ void followDeletions(std::span<Step> steps) {
 }  // namespace
 
 std::vector<Step> stepsFor(const TargetChange& change, bool hasOldSide, const validate::CustomSchemas& givenSchemas) {
-  constexpr std::size_t objectsPerTask = 512;
   const std::vector<Pair> pairs = pairObjects(change);
   const ApplierChoice& choice = (change.after.isGone ? change.before : change.after).applier;
-  std::vector<ApplierName> names(pairs.size());
-  parallelFor(pairs.size(), [&](std::size_t at) { names[at] = applierOf(pairs[at], choice); }, objectsPerTask);
-
   std::vector<Step> steps(pairs.size());
   std::array<std::vector<Step*>, allAppliers.size()> shares;
   for (std::size_t at = 0; at < pairs.size(); ++at) {
     static_cast<Pair&>(steps[at]) = pairs[at];
     steps[at].exists = pairs[at].before != nullptr && !pairs[at].before->name.empty();
-    shares[static_cast<std::size_t>(names[at])].push_back(&steps[at]);
+    shares[static_cast<std::size_t>(applierOf(pairs[at], choice))].push_back(&steps[at]);
   }
   const Situation situation{change, steps, hasOldSide, givenSchemas};
   for (std::size_t at = 0; at < shares.size(); ++at) {

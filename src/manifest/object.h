@@ -32,8 +32,11 @@ struct Object {
   std::string_view kind;
   std::string_view ns;  ///< As written, or as its target sets it; may be empty.
   std::string_view name;
-  std::size_t nameHash = 0;   ///< Its hashOfName, so that indexing many objects need not read their text.
-  bool nearSecret = false;    ///< Its document holds a Secret, so its lines and values are never shown.
+  std::size_t nameHash = 0;  ///< Its hashOfName, so that indexing many objects need not read their text.
+  bool nearSecret = false;   ///< Its document holds a Secret, so its lines and values are never shown.
+  /// Some annotation or label may be addressed to Helm's hooks, Flux or Argo CD. This is noted while the tree is being
+  /// read, since a further pass over all trees would take a twentieth of a large run.
+  bool hasApplierMark = false;
   bool inCrdsFolder = false;  ///< It comes from a chart's crds/, and not from its templates.
 
   Field operator[](std::string_view key) const { return Field(*root)[key]; }

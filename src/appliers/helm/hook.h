@@ -11,7 +11,9 @@ inline constexpr std::string_view helmHookKey = "helm.sh/hook";
 inline constexpr std::string_view helmDeletePolicyKey = "helm.sh/hook-delete-policy";
 inline constexpr std::string_view helmWeightKey = "helm.sh/hook-weight";
 
-inline bool isHelmHook(const Object& object) { return object.annotation(helmHookKey).node() != nullptr; }
+inline bool isHelmHook(const Object& object) {
+  return object.hasApplierMark && object.annotation(helmHookKey).node() != nullptr;
+}
 
 /// Whether an annotation that lists words between commas has one of these, in any case.
 bool listsAny(const Field& annotation, std::initializer_list<std::string_view> words);

@@ -71,7 +71,15 @@ bool isObject(const Object& object, const Sink& sink) {
   return false;
 }
 
+bool isApplierMark(const Node& entry) {
+  return entry.key().starts_with("helm.sh/hook") || entry.key().starts_with("kustomize.toolkit.") ||
+         entry.key().starts_with("argocd.");
+}
+
 void keep(Object object, const Sink& sink) {
+  const Field metadata = object["metadata"];
+  object.hasApplierMark = std::ranges::any_of(metadata["annotations"].members(), isApplierMark) ||
+                          std::ranges::any_of(metadata["labels"].members(), isApplierMark);
   object.group = groupOf(object.apiVersion);
   object.nameHash = hashOfName(object.group, object.kind, object.name);
   sink.objects.push_back(object);
