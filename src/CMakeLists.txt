@@ -18,6 +18,9 @@ function(preroll_folder name)
   elseif(NOT name STREQUAL "model") # it lacks fmt's definitions, which the precompiled headers are built with
     preroll_precompile(preroll_${name} preroll_support)
   endif()
+  if(arg_HOT) # a whole folder in one file runs into GCC's limit on how much inlining may grow it
+    target_compile_options(preroll_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200 --param=max-inline-insns-auto=40>)
+  endif()
   include(${name}/generated.cmake OPTIONAL)
 endfunction()
 

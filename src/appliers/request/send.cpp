@@ -29,6 +29,7 @@ class Sender {
     if (merges) update();
     if (merges && outcome_.refused && step_.operation == Operation::force) {
       found_.clear();
+      outcome_.handling = handlingOf(step_);
       outcome_.handling.fate = api::Fate::recreated;
       create();
     } else if (!merges) {
@@ -52,6 +53,10 @@ class Sender {
                      stringNode(std::string(prefix.substr(0, longestPrefix)) + "xxxxx", arena_), arena_);
   }
 
+  Object asStored(const Object& old) const {
+    return api::findKind(old) != nullptr ? api::asStored(old, server_, arena_) : old;
+  }
+
   void update() {
     // Most objects of a large change are as they were.
     if (sameValue(*step_.before->root, *manifest_.root)) return ask({{.existing = step_.before, .body = manifest_}});
@@ -65,10 +70,9 @@ class Sender {
     ask({{.body = manifest_}});
     // A live object holds much that the server added, and that a new one will get again.
     const Object* old = step_.recorded != nullptr ? step_.recorded : step_.before;
-    const bool compares = old != nullptr && !api::isLive(*old);
-    const bool isBuiltIn = api::findKind(manifest_) != nullptr;
-    outcome_.handling.was = !compares ? nullptr : isBuiltIn ? api::asStored(*old, server_, arena_).root : old->root;
-    outcome_.handling.becomes = !compares ? nullptr : isBuiltIn ? outcome_.stored.root : manifest_.root;
+    if (old == nullptr || api::isLive(*old)) return;
+    outcome_.handling.was = asStored(*old).root;
+    outcome_.handling.becomes = api::findKind(manifest_) != nullptr ? outcome_.stored.root : manifest_.root;
   }
 
   void ask(const Request& request) {
@@ -90,9 +94,7 @@ class Sender {
 
   void leaveAsItIs() {
     if (outcome_.refused) excuse("; it is not sent now, but fails once it is");
-    if (step_.exists)
-      outcome_.stored =
-          api::findKind(*step_.before) != nullptr ? api::asStored(*step_.before, server_, arena_) : *step_.before;
+    if (step_.exists) outcome_.stored = asStored(*step_.before);
   }
 
   /// Charts give a Job a short life so that the next release can change it.
