@@ -138,15 +138,15 @@ class Renders {
   }
 
   void reportUnrendered(const RenderJob& job, const RenderResult& result) {
-    // The chart itself tells of a dependency that its trials lack too.
-    if (job.isTrial && result.networkHelp != nullptr && !job.requested) return;
+    // One finding tells of the dependency that a chart and its trials lack.
+    if (result.networkHelp != nullptr && !lacking_.emplace(job.spec.path, result.failure).second && job.isTrial) return;
     const std::string what = fmt::format("{} was not rendered{}: {}", job.spec.name,
                                          tree_.isCopy() ? " at the base revision" : "", result.failure);
     if (fails(job, result)) {
       side_.failures.push_back(result.networkHelp != nullptr ? fmt::format("{}; {}", what, result.networkHelp) : what);
     } else if (result.networkHelp != nullptr) {
       side_.diagnostics.push_back(diagnose(RuleId::unrenderedTarget, {.file = job.file}, what, result.networkHelp));
-      side_.skipped.push_back({job.spec.path, "needing the network"});
+      side_.skipped.push_back({job.isTrial ? job.spec.name : job.spec.path, "needing the network"});
     } else {
       side_.diagnostics.push_back(diagnose(RuleId::unrenderedTarget, {.file = job.file}, what,
                                            "only its ci/ values were checked; give it your own with --values"));
@@ -171,6 +171,7 @@ class Renders {
   const FindPast& findPast_;
   Side& side_;
   ChartStore store_;
+  std::set<std::pair<std::string, std::string>> lacking_;  ///< Targets by path, with what they need from the network.
 };
 
 }  // namespace

@@ -79,3 +79,8 @@ cases:
     old: [[role, "namespace: shop"]]
     new: [role]
     args: --applier helm4
+  - case: a hook that carries the marks of a release can join it
+    old: [[config, 1, "helm.sh/hook: pre-install, meta.helm.sh/release-name: shop", "labels: {app.kubernetes.io/managed-by: Helm}"]]
+    new: [[config, 2, "", "labels: {app.kubernetes.io/managed-by: Helm}"]]
+    args: --applier helm4
+    changes: [update ConfigMap settings helm4]

@@ -176,6 +176,14 @@ TEST_CASE("a missing dependency matters only if it is switched on", "[renderers]
   writeChart(repo, "shop", "1.0.0", deployment("web"), dependsOn("version: 2.x, condition: db.enabled, " + remote));
   CHECK(repo.report("preroll plan shop --set db.enabled=false").plans == "shop web rollout\n");
   CHECK(contains(repo.attempt("preroll plan shop").err, "needs the chart db 2.x"));
+
+  repo.write("shop/values.yaml", "db: {enabled: false}\n");
+  repo.write("shop/ci/db-values.yaml", "db: {enabled: true}\n");
+  const Summary tried = repo.report("preroll lint shop");
+  CHECK(tried.outcome.status == 0);
+  CHECK(tried.notes == "unrendered-target\n");
+  repo.write("shop/templates/own.yaml", R"({{ fail "its own fault" }})");
+  CHECK(contains(repo.attempt("preroll lint --set a=b").err, "its own fault"));
 }
 
 TEST_CASE("a chart that does not render gives Helm's reason at the template's line, and no value", "[renderers]") {

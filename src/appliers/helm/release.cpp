@@ -37,16 +37,16 @@ bool outlastsItsRun(const Object& hook) {
                                !hasDeletePolicy(hook, "hook-succeeded") && !hook["spec"]["ttlSecondsAfterFinished"]);
 }
 
-/// The name of the release that owns a live object; empty if none does.
-std::string_view owningRelease(const Object& live) {
-  const bool isLabelled = live["metadata"]["labels"]["app.kubernetes.io/managed-by"].string() == "Helm";
-  return isLabelled ? live.annotation(releaseNameKey).string() : std::string_view();
+/// The name of the release that an object says it belongs to; empty if none does.
+std::string_view owningRelease(const Object& object) {
+  const bool isLabelled = object["metadata"]["labels"]["app.kubernetes.io/managed-by"].string() == "Helm";
+  return isLabelled ? object.annotation(releaseNameKey).string() : std::string_view();
 }
 
-bool belongsTo(const Object& live, const Release* release) {
-  const std::string_view owner = owningRelease(live);
+bool belongsTo(const Object& object, const Release* release) {
+  const std::string_view owner = owningRelease(object);
   if (release == nullptr) return !owner.empty();
-  return owner == release->name && live.annotation(releaseNamespaceKey).string() == release->ns;
+  return owner == release->name && object.annotation(releaseNamespaceKey).string() == release->ns;
 }
 
 Action actionOf(const TargetChange& change) {
@@ -85,10 +85,15 @@ class ReleaseSteps {
     if (step.after == nullptr) return remove(step);
     if (step.after->inCrdsFolder) return installOnce(step);
     if (isHelmHook(*step.after)) return runHook(step);
-    if (step.exists && !isMember(step)) return refuseAdoption(step, *step.before);
-    const auto there = step.exists ? around_.end() : around_.find(Identity::of(*step.after));
-    if (there != around_.end() && api::isLive(*there->second) && !belongsTo(*there->second, release_))
-      refuseAdoption(step, *there->second);
+    if (const Object* stranger = strangerInTheWay(step); stranger != nullptr && !belongsTo(*stranger, release_))
+      refuseAdoption(step, *stranger);
+  }
+
+  /// The object of that name that is in the cluster and not among the release's manifests; null if there is none.
+  const Object* strangerInTheWay(const Step& step) const {
+    if (step.exists) return isMember(step) ? nullptr : step.before;
+    const auto there = around_.find(Identity::of(*step.after));
+    return there != around_.end() && api::isLive(*there->second) ? there->second : nullptr;
   }
 
   /// Whether the old object is among the release's own manifests, which Helm updates and deletes.
@@ -120,7 +125,9 @@ class ReleaseSteps {
   }
 
   static bool isSameDefinition(const Object& wanted, const Object& old) {
-    return api::isLive(old) ? isWithin(wanted["spec"], old["spec"]) : sameValue(*wanted.root, *old.root);
+    if (!api::isLive(old)) return sameValue(*wanted.root, *old.root);
+    Arena arena;
+    return isWithin(api::asStored(wanted, {}, arena)["spec"], api::asStored(old, {}, arena)["spec"]);
   }
 
   void runHook(Step& step) const {

@@ -159,6 +159,7 @@ class Discoverer {
       if (!entry.name.ends_with("-values.yaml") || scope_.excludes(values, false)) continue;
       RenderJob& trial = trials.emplace_back(job);
       trial.isTrial = true;
+      trial.requested = false;
       trial.spec.name = values;
       trial.spec.values = {values};
     }

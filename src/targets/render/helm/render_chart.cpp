@@ -211,7 +211,7 @@ class ChartRenderer {
     try {
       output = runRenderer(commandFor(occasion), options_, staged_.path(), spec_.path, inputsOf(occasion));
     } catch (const Failure& failure) {
-      staged_.blameMissing();
+      staged_.blameMissing(failure.what());
       throw Failure(placedInChart(failure.what(), staged_.folders, tree_, [&] { return unparsedOutput(occasion); }));
     }
     Manifest manifest = parseManifest(job_.file, std::move(output));

@@ -53,8 +53,11 @@ StagedChart::StagedChart(const std::string& chart, const Tree& tree, const LoadO
   if (!callsLookup_) lookups.clear();
 }
 
-void StagedChart::blameMissing() const {
-  if (!missing_.empty()) throw NeedsNetwork(missing_, supplyChart);
+void StagedChart::blameMissing(std::string_view complaint) const {
+  for (const std::string& wanted : missing_) {
+    if (contains(complaint, fmt::format("): missing {}.", &wanted - missing_.data())))
+      throw NeedsNetwork(wanted, supplyChart);
+  }
 }
 
 std::string StagedChart::newFolder() {
@@ -167,11 +170,13 @@ void StagedChart::stageMissing(const Dependency& dependency, const std::string& 
   const std::string wanted(
       trimmed(fmt::format("the chart {} {}", dependency.name, pinned.empty() ? dependency.range : pinned)));
   if (!dependency.isOptional) throw NeedsNetwork(wanted, supplyChart);
-  missing_ += (missing_.empty() ? "" : " or ") + wanted;
-  makeFolder(copy + "/templates");
+  // If it is switched on, this template is the first to run.
+  const std::string tripwire = joinPath(copy, preludePath());
+  makeFolder(std::string(parentOf(tripwire)));
+  writeFile(tripwire, fmt::format(R"({{{{ fail "missing {}." }}}})", missing_.size()));
+  missing_.push_back(wanted);
   writeFile(copy + "/Chart.yaml", fmt::format("{{apiVersion: v2, name: {}, version: {}}}", jsonString(dependency.name),
                                               jsonString(pinned.empty() ? versionIn(dependency.range) : pinned)));
-  writeFile(copy + "/templates/missing.yaml", R"({{ fail "this chart is missing" }})");
 }
 
 /// Leaves out charts/, and what .helmignore names: in the copy, only the top chart's would hold, and for all of them.

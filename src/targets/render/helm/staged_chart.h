@@ -28,8 +28,8 @@ class StagedChart {
   /// A folder for other files that are to go with this object.
   const std::string& scratch() const { return scratch_.path(); }
 
-  /// Throws NeedsNetwork if an optional dependency is missing. That matters only if the chart does not render.
-  void blameMissing() const;
+  /// Throws NeedsNetwork if helm's complaint shows that an optional dependency is switched on, and missing.
+  void blameMissing(std::string_view complaint) const;
 
   ChartFolders folders;
   std::vector<std::string> definitions;  ///< The files in crds/ folders.
@@ -58,7 +58,7 @@ class StagedChart {
   ChartStore& store_;
   TemporaryFolder scratch_;
   std::string path_;
-  std::string missing_;
+  std::vector<std::string> missing_;
   std::size_t foldersMade_ = 0;
   bool callsLookup_ = false;
 };
