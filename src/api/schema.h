@@ -27,7 +27,7 @@ enum class Form : std::uint8_t {
   bytes,
   time,
   microTime,
-  nestedSchema,  ///< `items` or `additionalProperties` in a CRD, below which unknown keys pass unseen.
+  nestedSchema,  ///< `items` or `additionalProperties` in a CRD, below which unknown keys and twin items pass unseen.
 };
 
 struct Shape;

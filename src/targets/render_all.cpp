@@ -115,6 +115,12 @@ class Renders {
     target.release = std::make_shared<Release>(std::move(release));
     if (job.isTrial) return;
     side_.files += templatesIn(chart.manifest);
+    if (!chart.upgradeFault.empty()) {
+      side_.diagnostics.push_back(diagnose(
+          RuleId::unknownOldSide, {.file = job.file},
+          "the chart was rendered as for a first install, since an upgrade does not render: " + chart.upgradeFault,
+          "give it the values that an upgrade asks for"));
+    }
     if (chart.substitutes.empty()) return;
 
     const std::string lock = joinPath(job.spec.path, "Chart.lock");

@@ -84,6 +84,10 @@ manifest: |
 cases:
   - {after: "type: object, default: {}, properties: {b: {type: string, default: c}}"}
   - {after: "type: array, items: {type: string, madeUp: 1}"}
+  - {after: "type: array, items: {type: object, x-kubernetes-validations: [{rule: 'true'}, {rule: 'true'}]}", serverSide: true}
+  - after: "type: object, x-kubernetes-validations: [{rule: 'true'}, {rule: 'true'}]"
+    serverSide: true
+    finds: ["duplicate-entry spec.versions[0].schema.openAPIV3Schema.properties.a.x-kubernetes-validations[1]"]
   - {after: "type: string, madeUp: 1", finds: ["unknown-field spec.versions[0].schema.openAPIV3Schema.properties.a.madeUp"]}
   - {after: "description: a", finds: ["missing-field spec.versions[0].schema.openAPIV3Schema.properties.a.type"]}
   - {after: "type: array", finds: ["missing-field spec.versions[0].schema.openAPIV3Schema.properties.a.items"]}

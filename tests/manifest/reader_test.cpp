@@ -54,6 +54,8 @@ TEST_CASE("merges and aliases are expanded in the order written") {
   CHECK(asJson("p: &p {a: p, b: p}\nq: {<<: *p, a: own}\n") == R"({"p":{"a":"p","b":"p"},"q":{"b":"p","a":"own"}})");
   CHECK(asJson("a: own\n<<: {a: merged}\n") == R"({"a":"merged"})");
   CHECK(asJson("<<: [{a: first}, {a: second}]\n") == R"({"a":"first"})");
+  CHECK(asJson("!!merge <<: {a: b}\nc: {! <<: {d: e}}\nf: {!!str <<: g}\n") ==
+        R"({"a":"b","c":{"d":"e"},"f":{"<<":"g"}})");
   CHECK(asJson("[&v one, &v two, *v]") == R"(["one","two","two"])");
 }
 

@@ -259,3 +259,15 @@ TEST_CASE("Helm does not take over what another release or kubectl has made", "[
   CHECK(repo.report("sed -i s/blue/green/ .preroll.yaml && preroll plan --base HEAD").failing ==
         "not-owned metadata.name\n");
 }
+
+TEST_CASE("a chart that refuses to upgrade fails only once it is touched", "[renderers]") {
+  const Repository repo;
+  writeChart(repo, "shop", "1.0.0",
+             withAnnotation(R"({{ if .Release.IsUpgrade }}{{ fail "no password" }}{{ end }}{{ randAlpha 9 }})"));
+  repo.commit();
+  const Summary untouched = repo.report("preroll plan --base HEAD");
+  CHECK(untouched.notes + untouched.plans == "unknown-old-side\nshop web none\n");
+  const Outcome touched = repo.attempt("sed -i s/1.0.0/1.1.0/ shop/Chart.yaml && preroll plan --base HEAD");
+  CHECK(touched.status == 2);
+  CHECK(contains(touched.err, "no password"));
+}

@@ -123,6 +123,9 @@ class YamlParser {
       if (!bytes) throw Remark{RuleId::syntaxError, position, "a !!binary value must be base64", "remove the tag"};
       return builder_.addScalar(Type::string, builder_.keep(*bytes), position);
     }
+    // Some tools write a merge key with its tag.
+    if (text == "<<" && isAmong(view(data.tag), {"tag:yaml.org,2002:merge", "!"}))
+      return builder_.addPlain(text, position);
     if (data.tag != nullptr) return builder_.addScalar(taggedType(view(data.tag), text, position), text, position);
     if (data.style == YAML_PLAIN_SCALAR_STYLE) return builder_.addPlain(text, position);
     return builder_.addScalar(Type::string, text, position);

@@ -53,7 +53,7 @@ class Decoder {
       case Form::list:
       case Form::map:
         for (const Node& child : value.children()) check(child, shape.element(), outer);
-        if (serverSide() && shape.uniqueBy[0] != '\0') checkUnique(value, shape.uniqueBy);
+        if (serverSide() && nestedSchemas_ == 0 && shape.uniqueBy[0] != '\0') checkUnique(value, shape.uniqueBy);
         return;
       case Form::int32:
       case Form::intOrString:

@@ -70,12 +70,16 @@ class ChartRenderer {
     const std::string_view text = result.manifest.source->text();
     if (helmVersionIn(text) == 3) result.helm = ApplierName::helm3;
 
-    if (past == nullptr || past->objects.empty() || past->objects.front().source->text() == text) return result;
+    result.upgradeFault = upgradeFault_;
+    release.isSettled =
+        past != nullptr && past->release && past->release->digest == release.digest && spec_.applier.installsReleases();
+    if (past == nullptr || past->objects.empty() || past->objects.front().source->text() == text ||
+        !upgradeFault_.empty())
+      return result;
 
     const auto variesByValues = [&](const std::string& file) { return mayVary(tree_.textOf(file)); };
     if (staged_.mayVary || std::ranges::any_of(spec_.values, variesByValues))
       result.other = renderNext(result.manifest);
-    release.isSettled = revision_ > 1 && past->release && past->release->digest == release.digest;
     if (release.isSettled && result.other) std::swap(result.manifest, *result.other);
     return result;
   }
@@ -102,9 +106,11 @@ class ChartRenderer {
       revision_ = past->release ? past->release->revision + 1 : 2;
       try {
         return render(occasionAfter(past->objects, revision_, tick));
-      } catch (const Failure&) {
-        // A file of objects may lack the Secret that an upgrade insists on finding.
-        if (past->release) throw;
+      } catch (const Failure& failure) {
+        // A file of objects may lack the Secret that an upgrade insists on finding. And a chart that is untouched must
+        // not block the changes beside it.
+        if (past->release && past->release->digest != digestOfAll()) throw;
+        upgradeFault_ = failure.what();
       }
     }
     revision_ = 1;
@@ -238,6 +244,7 @@ class ChartRenderer {
   const std::string version_;
   const StagedChart staged_;
   std::int64_t revision_ = 1;
+  std::string upgradeFault_;
 };
 
 }  // namespace

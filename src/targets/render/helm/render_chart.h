@@ -20,6 +20,7 @@ struct RenderedChart {
   Release release;                        ///< Without its objects.
   std::optional<Manifest> other;          ///< The objects for Release::other.
   ApplierName helm = ApplierName::helm4;  ///< The one that rendered it.
+  std::string upgradeFault;               ///< Why it was rendered as a first install, although it has an old side.
   std::vector<std::string> substitutes;   ///< As StagedChart lists them.
 };
 
