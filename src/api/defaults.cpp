@@ -207,6 +207,9 @@ void defaultVolume(Draft& volume) {
 }
 
 void defaultServiceSpec(Draft& spec) {
+  const std::string_view type = spec["type"].string();
+  if (type != "ExternalName") spec.fill("internalTrafficPolicy", "Cluster");
+  if (type == "NodePort" || type == "LoadBalancer") spec.fill("externalTrafficPolicy", "Cluster");
   if (!spec["clusterIPs"].items().empty()) spec.fill("clusterIP", spec["clusterIPs"].items().front());
 }
 

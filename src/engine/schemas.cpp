@@ -27,7 +27,7 @@ std::map<std::string_view, std::map<std::string_view, Definitions>> definitionsI
     for (const Object& object : changes[target].after.objects) {
       if (!object.isCustomResourceDefinition() || object.version() != "v1") continue;
       const auto [group, kind] = api::GroupKind::definedBy(object);
-      groups[group][kind].emplace(target, &appliers::definitionInForce(object, changes[target]));
+      groups[group][kind].emplace(target, appliers::definitionInForce(&object, changes[target]));
     }
   }
   return groups;

@@ -53,6 +53,7 @@ std::string causeAsText(const plan::Cause& cause, const Style& style) {
 std::string detailOf(const plan::ObjectChange& change, const Style& style) {
   // A chart's version is in the labels of every object, and would crowd out what matters.
   std::vector<const plan::Cause*> fields;
+  fields.reserve(change.fields.size());
   for (const plan::Cause& field : change.fields) fields.push_back(&field);
   std::ranges::stable_partition(fields,
                                 [](const plan::Cause* field) { return !field->field.isWithin("metadata"_path); });

@@ -1,5 +1,7 @@
 #include "targets/cluster_files.h"
 
+#include <algorithm>
+
 #include "support/failure.h"
 #include "support/format.h"
 #include "targets/discovery/walk.h"

@@ -48,7 +48,8 @@ TEST_CASE("a value that lookup keeps is stable under Helm, and not under Argo CD
   repo.commit();
   const Summary same = repo.report("preroll plan --base HEAD");
   CHECK(same.plans == "shop web none\n");
-  CHECK(same.changes + same.warnings == "");
+  CHECK(same.changes.empty());
+  CHECK(same.warnings.empty());
 
   const Summary argo = repo.report("preroll plan --base HEAD --applier argocd");
   CHECK(argo.plans == "shop web rollout\n");

@@ -254,10 +254,10 @@ void decideForRelease(std::span<Step* const> steps, const Situation& situation) 
   ReleaseSteps(steps, situation).decide();
 }
 
-const Object& definitionInForce(const Object& definition, const TargetChange& change) {
-  if (!definition.inCrdsFolder || !change.after.applier.installsReleases()) return definition;
-  const auto old = std::ranges::find(change.before.objects, definition.nameHash, &Object::nameHash);
-  return old != change.before.objects.end() ? *old : definition;
+const Object* definitionInForce(const Object* definition, const TargetChange& change) {
+  if (!definition->inCrdsFolder || !change.after.applier.installsReleases()) return definition;
+  const auto old = std::ranges::find(change.before.objects, definition->nameHash, &Object::nameHash);
+  return old != change.before.objects.end() ? &*old : definition;
 }
 
 }  // namespace preroll::appliers

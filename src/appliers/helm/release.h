@@ -9,6 +9,6 @@ namespace preroll::appliers {
 void decideForRelease(std::span<Step* const> steps, const Situation& situation);
 
 /// The CRD that the cluster has while a target is applied: an upgrade leaves those of a chart's crds/ as they were.
-const Object& definitionInForce(const Object& definition, const TargetChange& change);
+const Object* definitionInForce(const Object* definition, const TargetChange& change);
 
 }  // namespace preroll::appliers

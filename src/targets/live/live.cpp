@@ -1,5 +1,6 @@
 #include "targets/live/live.h"
 
+#include <algorithm>
 #include <unordered_set>
 
 #include "api/definitions.h"

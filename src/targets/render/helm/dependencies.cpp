@@ -1,5 +1,6 @@
 #include "targets/render/helm/dependencies.h"
 
+#include <algorithm>
 #include <set>
 
 namespace preroll::targets {

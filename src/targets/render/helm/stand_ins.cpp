@@ -125,6 +125,7 @@ std::string liveJsonOf(const Object& manifest, const Release& release) {
 /// Its argument is the list of apiVersion, kind, namespace and name. An empty name asks for a list.
 constexpr std::string_view lookupTemplate = R"(
 {{- define "preroll.lookup" }}{{ $found := list }}
+{{- if ne (len $) 4 }}{{ fail "lookup takes an apiVersion, a kind, a namespace and a name" }}{{ end }}
 {{- range list OBJECTS }}
 {{- $isNear := or (not (index . 2)) (not (index $ 2)) (eq (index . 2) (index $ 2)) }}
 {{- $isNamed := or (not (index $ 3)) (eq (index . 3) (index $ 3)) }}
