@@ -50,6 +50,7 @@ Diagnostic findingFor(const Unplanned& unplanned) {
     finding.location = object.locate(object["metadata"]["name"]);
   }
   finding.declared = gap.declared;
+  finding.applier = unplanned.change != nullptr ? unplanned.change->after.applier.resolved() : gap.applier;
   if (unplanned.objects.size() == 1) finding.object = unplanned.objects.front()->objectName();
   return finding;
 }

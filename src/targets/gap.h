@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "diagnostics/applier_name.h"
+
 namespace preroll::targets {
 
 /// A part of one side that could not be read or rendered, so that objects may be missing from it.
@@ -31,6 +33,7 @@ struct Gap {
   std::string name;
   std::string file;  ///< Its kustomization or Chart.yaml.
   std::optional<std::size_t> declared;
+  std::optional<ApplierName> applier;
 };
 
 /// Whether objects of a kind run pods, or decide how many of them may run.

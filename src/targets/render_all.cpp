@@ -86,6 +86,7 @@ class Renders {
     const Manifest& output = result.output.manifest;
     const bool lacksObjects = !result.failure.empty() || output.broken ||
                               std::ranges::count(output.diagnostics, RuleId::notAnObject, &Diagnostic::rule) > 0;
+    const std::size_t knownGaps = side_.gaps.size();
     if (lacksObjects && !job.isTrial) side_.gaps.push_back(gapFor(job, result));
     target.complete = result.failure.empty() && !output.broken;
 
@@ -103,6 +104,7 @@ class Renders {
       finding.applier = spec.applier.resolved();
       finding.declared = target.declared;
     }
+    for (Gap& gap : std::span(side_.gaps).subspan(knownGaps)) gap.applier = spec.applier.resolved();
     side_.add(std::move(target), spec, options_);
   }
 

@@ -115,3 +115,14 @@ TEST_CASE("Helm's record tells what an upgrade removes, its revision, and what l
   repo.write("cluster", liveConfig("r7", "shop") + liveConfig("r8", "other"));
   CHECK(repo.report(plan).failing == "not-owned metadata.name\n");
 }
+
+TEST_CASE("a release that is not found under a guessed name is said to be", "[renderers]") {
+  const Repository repo;
+  writeChart(repo, "shop", "1.0.0", config("settings"));
+  repo.write("cluster", "");
+  addKubectl(repo);
+  repo.program("helm",
+               R"([[ $1 != get ]] && PATH=${PATH#*:} exec helm "$@"; echo 'Error: release: not found' >&2; exit 1)");
+  CHECK(repo.report("preroll plan shop --live").notes == "unknown-old-side\n");
+  CHECK(repo.report("preroll plan shop --live --release shop").notes.empty());
+}

@@ -48,7 +48,8 @@ std::optional<Gap> UnusedValues::gapFor(const Manifest& file) const {
       .path = path,
       .reason = "has changed, and no target uses these values",
       .help = "declare a target with these values in .preroll.yaml, pass them with --values, or exclude the file",
-      .digest = std::hash<std::string>()(file.broken ? std::string(file.source->text()) : toJson(*values.node()))};
+      .digest = std::hash<std::string>()(file.broken ? std::string(file.source->text()) : toJson(*values.node())),
+      .applier = options_.common.applier.name.value_or(ApplierName::helm4)};
 }
 
 std::vector<Gap> UnusedValues::gapsInCharts() const {

@@ -20,7 +20,16 @@ const Target* ReleaseRecords::find(const Release& release) {
   const auto revision =
       answer.out.starts_with('#') ? parseInteger(answer.out.substr(1, answer.out.find('\n') - 1)) : std::nullopt;
   if (!answer.succeeded || !revision) {
-    if (contains(answer.err, "release: not found")) return nullptr;
+    if (contains(answer.err, "release: not found")) {
+      if (!release.isNamed) {
+        store_.diagnostics.push_back(
+            diagnose(RuleId::unknownOldSide, {.file = clusterFileName},
+                     fmt::format("namespace {} has no release {}, so this is planned as a first install",
+                                 quote(release.ns), quote(release.name)),
+                     "if it is installed, name its release with --release and --namespace"));
+      }
+      return nullptr;
+    }
     store_.diagnostics.push_back(
         diagnose(RuleId::unknownOldSide, {.file = clusterFileName},
                  fmt::format("Helm's record of the release {} could not be read, so the chart is rendered as for a "
