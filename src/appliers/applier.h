@@ -16,35 +16,28 @@ struct Situation {
   const validate::CustomSchemas& givenSchemas;  ///< Of the kinds that the cluster is said to have.
 };
 
-/// A program that brings manifests to a cluster. It decides what the server is asked, and in which order.
-class Applier {
- public:
-  virtual ~Applier() = default;
-
-  /// Fills in the steps that fall to it, which come with their old and new objects.
-  virtual void decide(std::span<Step* const> steps, const Situation& situation) const = 0;
-};
-
-const Applier& kubectl();
-const Applier& kubectlServerSide();
-const Applier& helm3();
-const Applier& helm4();
-const Applier& flux();
-const Applier& argocd();
+// An applier is a program that brings manifests to a cluster. It decides what the server is asked, and in which order.
+// Each of these fills in the steps that fall to one applier, which come with their old and new objects.
+void decideAsKubectl(std::span<Step* const> steps, const Situation& situation);
+void decideAsKubectlServerSide(std::span<Step* const> steps, const Situation& situation);
+void decideAsHelm3(std::span<Step* const> steps, const Situation& situation);
+void decideAsHelm4(std::span<Step* const> steps, const Situation& situation);
+void decideAsFlux(std::span<Step* const> steps, const Situation& situation);
+void decideAsArgocd(std::span<Step* const> steps, const Situation& situation);
 
 /// Whether an object's own annotations are addressed to that applier.
 bool addressesFlux(const Object& object);
 bool addressesArgocd(const Object& object);
 
 /// The method of `kubectl apply`, with or without `--server-side`.
-const Method& kubectlMethod();
-const Method& kubectlServerSideMethod();
-/// What both of those do with an object.
-void decideAsKubectl(Step& step, const Situation& situation);
+extern const Method kubectlMethod;
+extern const Method kubectlServerSideMethod;
+/// What both of those do with their objects.
+void decideForKubectl(const Method& method, std::span<Step* const> steps, const Situation& situation);
 
 /// A `kubectl apply` of one object.
 inline Step kubectlStep(const Pair& pair, api::ApplyMode mode) {
-  const Method& method = mode == api::ApplyMode::serverSide ? kubectlServerSideMethod() : kubectlMethod();
+  const Method& method = mode == api::ApplyMode::serverSide ? kubectlServerSideMethod : kubectlMethod;
   return {pair, &method, Operation::apply, api::Phase::main, pair.before != nullptr};
 }
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "api/helm.h"
 #include "api/stored.h"
 #include "appliers/applier.h"
 #include "appliers/helm/hook.h"
@@ -12,6 +13,7 @@ namespace preroll::appliers {
 namespace {
 
 constexpr std::string_view argoHookKey = "argocd.argoproj.io/hook";
+constexpr std::string_view argoDeletePolicyKey = "argocd.argoproj.io/hook-delete-policy";
 constexpr std::string_view syncOptionsKey = "argocd.argoproj.io/sync-options";
 constexpr std::string_view syncWaveKey = "argocd.argoproj.io/sync-wave";
 
@@ -19,11 +21,11 @@ bool hasOption(const Object& object, std::string_view option) {
   return listsAny(object.annotation(syncOptionsKey), {option});
 }
 
-bool isArgoHook(const Object& object) { return object.annotation(argoHookKey) || isHelmHook(object); }
+bool isArgoHook(const Object& object) { return object.annotation(argoHookKey) || api::isHelmHook(object); }
 
 /// Helm's annotation counts only on an object that lacks Argo CD's own. Nothing for a hook that no sync runs.
 std::optional<api::Phase> phaseOf(const Object& hook) {
-  const Field events = hook.annotation(hook.annotation(argoHookKey) ? argoHookKey : helmHookKey);
+  const Field events = hook.annotation(hook.annotation(argoHookKey) ? argoHookKey : api::helmHookKey);
   if (listsAny(events, {"PreSync", "pre-install", "pre-upgrade"})) return api::Phase::before;
   if (listsAny(events, {"Sync"})) return api::Phase::main;
   if (listsAny(events, {"PostSync", "post-install", "post-upgrade"})) return api::Phase::after;
@@ -31,13 +33,13 @@ std::optional<api::Phase> phaseOf(const Object& hook) {
 }
 
 bool isDeletedOnSuccess(const Object& hook) {
-  return listsAny(hook.annotation("argocd.argoproj.io/hook-delete-policy"), {"HookSucceeded"}) ||
-         listsAny(hook.annotation(helmDeletePolicyKey), {"hook-succeeded"});
+  return listsAny(hook.annotation(argoDeletePolicyKey), {"HookSucceeded"}) ||
+         listsAny(hook.annotation(api::helmDeletePolicyKey), {"hook-succeeded"});
 }
 
 bool isDeletedFirst(const Object& hook) {
-  const Field own = hook.annotation("argocd.argoproj.io/hook-delete-policy");
-  const Field helms = hook.annotation(helmDeletePolicyKey);
+  const Field own = hook.annotation(argoDeletePolicyKey);
+  const Field helms = hook.annotation(api::helmDeletePolicyKey);
   return (!own && !helms) || listsAny(own, {"BeforeHookCreation"}) || listsAny(helms, {"before-hook-creation"});
 }
 
@@ -49,80 +51,54 @@ bool startsSync(const Step& step) {
                                    : !sameValue(*step.before->root, *step.after->root);
 }
 
-class Argocd final : public Applier {
- public:
-  void decide(std::span<Step* const> steps, const Situation& situation) const override {
-    const bool syncs = std::ranges::any_of(situation.steps, startsSync);
-    const bool isServerSide = situation.change.after.applier.serverSide.value_or(false);
-    for (Step* step : steps) {
-      const Object& object = step->object();
-      const bool asksServerSide =
-          hasOption(object, "ServerSideApply=true") || (isServerSide && !hasOption(object, "ServerSideApply=false"));
-      step->method = hasOption(object, "Replace=true") ? &replacing : asksServerSide ? &serverSide : &clientSide;
-      if (step->before != nullptr && isArgoHook(*step->before) && !api::isLive(*step->before))
-        step->exists = step->exists && phaseOf(*step->before) && !isDeletedOnSuccess(*step->before);
-      if (step->after == nullptr) {
-        step->operation = step->exists ? Operation::orphan : Operation::skip;
-        continue;
-      }
-      const Field wave = object.annotation(syncWaveKey);
-      step->weight = weightIn(wave ? wave : object.annotation(helmWeightKey));
-      if (syncs) followOptions(*step);
-      if (isArgoHook(object)) runHook(*step);
-    }
-  }
+constexpr Method argocdClientSide{.applier = ApplierName::argocd,
+                                  .mode = api::ApplyMode::clientSide,
+                                  .fieldManager = "argocd-controller",
+                                  .refusesUnknownFields = false,
+                                  .keepsLastApplied = true};
+constexpr Method argocdServerSide{.applier = ApplierName::argocd,
+                                  .mode = api::ApplyMode::serverSide,
+                                  .fieldManager = "argocd-controller",
+                                  .forcesConflicts = true};
+constexpr Method argocdReplacing{.applier = ApplierName::argocd,
+                                 .mode = api::ApplyMode::clientSide,
+                                 .fieldManager = "argocd-controller",
+                                 .refusesUnknownFields = false};
 
- private:
-  static void followOptions(Step& step) {
-    const Object& object = *step.after;
-    const bool forces = hasOption(object, "Force=true");
-    if (step.method == &replacing) {
-      // Argo CD updates these two in place, to spare what they hold.
-      const bool holdsOthers = object.is("", "Namespace") || object.isCustomResourceDefinition();
-      step.operation = forces && !holdsOthers ? Operation::recreate : Operation::replace;
-    } else if (forces && step.method == &clientSide) {
-      step.operation = Operation::force;
-    } else if (forces) {
-      step.objections.push_back({RuleId::conflictingFields, object.annotation(syncOptionsKey),
-                                 "Argo CD cannot combine Force=true with a server-side apply",
-                                 "add Replace=true to have the object made anew, or drop Force=true"});
-    }
-    if (step.operation == Operation::replace && step.exists && object.is("batch", "Job") &&
-        !object["spec"]["selector"] && !isArgoHook(object)) {
-      step.objections.push_back(
-          {RuleId::immutableField, object.annotation(syncOptionsKey),
-           "Replace=true drops the selector that the server gave this Job, and that cannot change",
-           "add Force=true, so that the Job is deleted and made anew"});
-    }
+void followOptions(Step& step) {
+  const Object& object = *step.after;
+  const bool forces = hasOption(object, "Force=true");
+  if (step.method == &argocdReplacing) {
+    // Argo CD updates these two in place, to spare what they hold.
+    const bool holdsOthers = object.is("", "Namespace") || object.isCustomResourceDefinition();
+    step.operation = forces && !holdsOthers ? Operation::recreate : Operation::replace;
+  } else if (forces && step.method == &argocdClientSide) {
+    step.operation = Operation::force;
+  } else if (forces) {
+    step.objections.push_back({RuleId::conflictingFields, object.annotation(syncOptionsKey),
+                               "Argo CD cannot combine Force=true with a server-side apply",
+                               "add Replace=true to have the object made anew, or drop Force=true"});
   }
-
-  static void runHook(Step& step) {
-    const Object& hook = *step.after;
-    const std::optional<api::Phase> phase = phaseOf(hook);
-    step.isHook = step.generatesName = true;
-    step.phase = phase.value_or(api::Phase::after);
-    step.isTransient = isDeletedOnSuccess(hook);
-    if (!phase) {
-      step.operation = Operation::skip;
-    } else if (isDeletedFirst(hook)) {
-      step.operation = Operation::recreate;
-    }
+  if (step.operation == Operation::replace && step.exists && object.is("batch", "Job") && !object["spec"]["selector"] &&
+      !isArgoHook(object)) {
+    step.objections.push_back({RuleId::immutableField, object.annotation(syncOptionsKey),
+                               "Replace=true drops the selector that the server gave this Job, and that cannot change",
+                               "add Force=true, so that the Job is deleted and made anew"});
   }
+}
 
-  static constexpr Method clientSide{.applier = ApplierName::argocd,
-                                     .mode = api::ApplyMode::clientSide,
-                                     .fieldManager = "argocd-controller",
-                                     .refusesUnknownFields = false,
-                                     .keepsLastApplied = true};
-  static constexpr Method serverSide{.applier = ApplierName::argocd,
-                                     .mode = api::ApplyMode::serverSide,
-                                     .fieldManager = "argocd-controller",
-                                     .forcesConflicts = true};
-  static constexpr Method replacing{.applier = ApplierName::argocd,
-                                    .mode = api::ApplyMode::clientSide,
-                                    .fieldManager = "argocd-controller",
-                                    .refusesUnknownFields = false};
-};
+void runHook(Step& step) {
+  const Object& hook = *step.after;
+  const std::optional<api::Phase> phase = phaseOf(hook);
+  step.isHook = step.generatesName = true;
+  step.phase = phase.value_or(api::Phase::after);
+  step.isTransient = isDeletedOnSuccess(hook);
+  if (!phase) {
+    step.operation = Operation::skip;
+  } else if (isDeletedFirst(hook)) {
+    step.operation = Operation::recreate;
+  }
+}
 
 }  // namespace
 
@@ -131,9 +107,27 @@ bool addressesArgocd(const Object& object) {
   return annotations[argoHookKey] || annotations[syncOptionsKey] || annotations[syncWaveKey];
 }
 
-const Applier& argocd() {
-  static const Argocd applier;
-  return applier;
+void decideAsArgocd(std::span<Step* const> steps, const Situation& situation) {
+  const bool syncs = std::ranges::any_of(situation.steps, startsSync);
+  const bool isServerSide = situation.change.after.applier.serverSide.value_or(false);
+  for (Step* step : steps) {
+    const Object& object = step->object();
+    const bool asksServerSide =
+        hasOption(object, "ServerSideApply=true") || (isServerSide && !hasOption(object, "ServerSideApply=false"));
+    step->method = hasOption(object, "Replace=true") ? &argocdReplacing
+                   : asksServerSide                  ? &argocdServerSide
+                                                     : &argocdClientSide;
+    if (step->before != nullptr && isArgoHook(*step->before) && !api::isLive(*step->before))
+      step->exists = step->exists && phaseOf(*step->before) && !isDeletedOnSuccess(*step->before);
+    if (step->after == nullptr) {
+      step->operation = step->exists ? Operation::orphan : Operation::skip;
+      continue;
+    }
+    const Field wave = object.annotation(syncWaveKey);
+    step->weight = weightIn(wave ? wave : object.annotation(api::helmWeightKey));
+    if (syncs) followOptions(*step);
+    if (isArgoHook(object)) runHook(*step);
+  }
 }
 
 }  // namespace preroll::appliers

@@ -25,56 +25,42 @@ bool isLeftAlone(const Object& object) {
   return isMarked(object, "reconcile", "disabled") || isMarked(object, "ssa", "ignore");
 }
 
-class Flux final : public Applier {
- public:
-  void decide(std::span<Step* const> steps, const Situation& situation) const override {
-    const Target& target = situation.change.after;
-    const bool isChart = target.release || situation.change.before.release;
-    for (Step* step : steps) step->method = isChart ? &helmController : &kustomizeController;
-    if (isChart) return decideForRelease(steps, situation);
+constexpr Method kustomizeController{.applier = ApplierName::flux,
+                                     .mode = api::ApplyMode::serverSide,
+                                     .fieldManager = "kustomize-controller",
+                                     .forcesConflicts = true};
+constexpr Method helmController{.applier = ApplierName::flux,
+                                .mode = api::ApplyMode::serverSide,
+                                .fieldManager = "helm-controller",
+                                .forcesConflicts = true};
 
-    for (Step* step : steps) decide(*step, target);
-    refuseDuplicates(steps, target);
+void followMarks(Step& step, const Target& target) {
+  if (step.after == nullptr) {
+    const bool stays = target.isGone || isLeftAlone(*step.before) || isMarked(*step.before, "prune", "disabled");
+    step.operation = stays ? Operation::orphan : Operation::prune;
+  } else if (isLeftAlone(*step.after) || (step.exists && isMarked(*step.after, "ssa", "ifnotpresent"))) {
+    step.operation = Operation::skip;
+    if (!step.exists || sameValue(*step.before->root, *step.after->root) || api::isLive(*step.before)) return;
+    step.objections.push_back({RuleId::ignoredChange, (*step.after)["metadata"]["name"],
+                               "this object tells Flux not to update it, so the cluster keeps the old version",
+                               "make the change by hand too, or take the reconcile or ssa mark off"});
+  } else if (isMarked(*step.after, "force", "enabled")) {
+    step.operation = Operation::force;
   }
+}
 
- private:
-  static void decide(Step& step, const Target& target) {
-    if (step.after == nullptr) {
-      const bool stays = target.isGone || isLeftAlone(*step.before) || isMarked(*step.before, "prune", "disabled");
-      step.operation = stays ? Operation::orphan : Operation::prune;
-    } else if (isLeftAlone(*step.after) || (step.exists && isMarked(*step.after, "ssa", "ifnotpresent"))) {
-      step.operation = Operation::skip;
-      if (!step.exists || sameValue(*step.before->root, *step.after->root) || api::isLive(*step.before)) return;
-      step.objections.push_back({RuleId::ignoredChange, (*step.after)["metadata"]["name"],
-                                 "this object tells Flux not to update it, so the cluster keeps the old version",
-                                 "make the change by hand too, or take the reconcile or ssa mark off"});
-    } else if (isMarked(*step.after, "force", "enabled")) {
-      step.operation = Operation::force;
-    }
+/// Flux puts plain files through kustomize too. Among loose files, only one file is known to be built together.
+void refuseDuplicates(std::span<Step* const> steps, const Target& target) {
+  std::unordered_map<Identity, const Source*, Identity::Hash> sources;
+  for (Step* step : steps) {
+    if (step->after == nullptr || step->after->name.empty()) continue;
+    const Source* earlier = std::exchange(sources[Identity::of(*step->after)], step->after->source);
+    if (earlier == nullptr || (target.isLoose() && earlier != step->after->source)) continue;
+    step->objections.push_back({RuleId::alreadyExists, (*step->after)["metadata"]["name"],
+                                "this object is defined twice, so Flux cannot build the manifests",
+                                "remove one of the two, or rename it"});
   }
-
-  /// Flux puts plain files through kustomize too. Among loose files, only one file is known to be built together.
-  static void refuseDuplicates(std::span<Step* const> steps, const Target& target) {
-    std::unordered_map<Identity, const Source*, Identity::Hash> sources;
-    for (Step* step : steps) {
-      if (step->after == nullptr || step->after->name.empty()) continue;
-      const Source* earlier = std::exchange(sources[Identity::of(*step->after)], step->after->source);
-      if (earlier == nullptr || (target.isLoose() && earlier != step->after->source)) continue;
-      step->objections.push_back({RuleId::alreadyExists, (*step->after)["metadata"]["name"],
-                                  "this object is defined twice, so Flux cannot build the manifests",
-                                  "remove one of the two, or rename it"});
-    }
-  }
-
-  static constexpr Method kustomizeController{.applier = ApplierName::flux,
-                                              .mode = api::ApplyMode::serverSide,
-                                              .fieldManager = "kustomize-controller",
-                                              .forcesConflicts = true};
-  static constexpr Method helmController{.applier = ApplierName::flux,
-                                         .mode = api::ApplyMode::serverSide,
-                                         .fieldManager = "helm-controller",
-                                         .forcesConflicts = true};
-};
+}
 
 }  // namespace
 
@@ -88,9 +74,14 @@ bool addressesFlux(const Object& object) {
          std::ranges::any_of(metadata["labels"].members(), isSwitch);
 }
 
-const Applier& flux() {
-  static const Flux applier;
-  return applier;
+void decideAsFlux(std::span<Step* const> steps, const Situation& situation) {
+  const Target& target = situation.change.after;
+  const bool isChart = target.release || situation.change.before.release;
+  for (Step* step : steps) step->method = isChart ? &helmController : &kustomizeController;
+  if (isChart) return decideForRelease(steps, situation);
+
+  for (Step* step : steps) followMarks(*step, target);
+  refuseDuplicates(steps, target);
 }
 
 }  // namespace preroll::appliers

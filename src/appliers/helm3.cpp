@@ -8,35 +8,26 @@
 namespace preroll::appliers {
 namespace {
 
-class Helm3 final : public Applier {
- public:
-  void decide(std::span<Step* const> steps, const Situation& situation) const override {
-    for (Step* step : steps) step->method = &method;
-    decideForRelease(steps, situation);
-    if (!situation.hasOldSide) return;
-
-    std::unordered_set<Identity, Identity::Hash> created;
-    for (Step* step : steps) {
-      if (!step->isSent() || step->exists || step->isHook || step->after->inCrdsFolder) continue;
-      if (step->after->name.empty() || created.insert(Identity::of(*step->after)).second) continue;
-      step->objections.push_back({RuleId::alreadyExists, (*step->after)["metadata"]["name"],
-                                  "this new object is defined twice, and Helm 3 fails at the second",
-                                  "remove one of the two, or rename it"});
-    }
-  }
-
- private:
-  static constexpr Method method{.applier = ApplierName::helm3,
-                                 .mode = api::ApplyMode::clientSide,
-                                 .fieldManager = "helm",
-                                 .refusesUnknownFields = false};
-};
+constexpr Method helm3Method{.applier = ApplierName::helm3,
+                             .mode = api::ApplyMode::clientSide,
+                             .fieldManager = "helm",
+                             .refusesUnknownFields = false};
 
 }  // namespace
 
-const Applier& helm3() {
-  static const Helm3 applier;
-  return applier;
+void decideAsHelm3(std::span<Step* const> steps, const Situation& situation) {
+  for (Step* step : steps) step->method = &helm3Method;
+  decideForRelease(steps, situation);
+  if (!situation.hasOldSide) return;
+
+  std::unordered_set<Identity, Identity::Hash> created;
+  for (Step* step : steps) {
+    if (!step->isSent() || step->exists || step->isHook || step->after->inCrdsFolder) continue;
+    if (step->after->name.empty() || created.insert(Identity::of(*step->after)).second) continue;
+    step->objections.push_back({RuleId::alreadyExists, (*step->after)["metadata"]["name"],
+                                "this new object is defined twice, and Helm 3 fails at the second",
+                                "remove one of the two, or rename it"});
+  }
 }
 
 }  // namespace preroll::appliers

@@ -8,34 +8,25 @@
 namespace preroll::appliers {
 namespace {
 
-class Helm4 final : public Applier {
- public:
-  void decide(std::span<Step* const> steps, const Situation& situation) const override {
-    const auto hasHelmEntry = [&](std::string_view operation) {
-      return std::ranges::any_of(steps, [&](const Step* step) {
-        return step->before != nullptr && isManagedBy(*step->before, "helm", operation);
-      });
-    };
-    const bool isServerSide =
-        situation.change.after.applier.serverSide.value_or(hasHelmEntry("Apply") || !hasHelmEntry("Update"));
-    for (Step* step : steps) step->method = isServerSide ? &serverSide : &clientSide;
-    decideForRelease(steps, situation);
-  }
-
- private:
-  static constexpr Method serverSide{
-      .applier = ApplierName::helm4, .mode = api::ApplyMode::serverSide, .fieldManager = "helm"};
-  static constexpr Method clientSide{.applier = ApplierName::helm4,
-                                     .mode = api::ApplyMode::clientSide,
-                                     .fieldManager = "helm",
-                                     .refusesUnknownFields = false};
-};
+constexpr Method helm4ServerSide{
+    .applier = ApplierName::helm4, .mode = api::ApplyMode::serverSide, .fieldManager = "helm"};
+constexpr Method helm4ClientSide{.applier = ApplierName::helm4,
+                                 .mode = api::ApplyMode::clientSide,
+                                 .fieldManager = "helm",
+                                 .refusesUnknownFields = false};
 
 }  // namespace
 
-const Applier& helm4() {
-  static const Helm4 applier;
-  return applier;
+void decideAsHelm4(std::span<Step* const> steps, const Situation& situation) {
+  const auto hasHelmEntry = [&](std::string_view operation) {
+    return std::ranges::any_of(steps, [&](const Step* step) {
+      return step->before != nullptr && isManagedBy(*step->before, "helm", operation);
+    });
+  };
+  const bool isServerSide =
+      situation.change.after.applier.serverSide.value_or(hasHelmEntry("Apply") || !hasHelmEntry("Update"));
+  for (Step* step : steps) step->method = isServerSide ? &helm4ServerSide : &helm4ClientSide;
+  decideForRelease(steps, situation);
 }
 
 }  // namespace preroll::appliers

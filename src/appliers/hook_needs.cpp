@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "api/config_data.h"
+#include "api/helm.h"
 #include "appliers/helm/hook.h"
 #include "support/format.h"
 #include "support/text.h"
@@ -48,7 +49,7 @@ bool comesFirst(const Step& needed, const Step& hook) {
 
 /// Whether a hook that runs before the others runs again after them.
 bool alsoRunsLate(const Step& step) {
-  return listsAny(step.after->annotation(helmHookKey), {"post-install", "post-upgrade"});
+  return listsAny(step.after->annotation(api::helmHookKey), {"post-install", "post-upgrade"});
 }
 
 bool isThereFor(const Step& needed, const Step& hook) {
@@ -75,7 +76,7 @@ void checkHookNeeds(std::span<Step> steps, const Situation& situation) {
     if (!pod) continue;
     // Without an old side, only a first install is known to lack anything.
     if (!situation.hasOldSide && hook.method->applier != ApplierName::argocd &&
-        !listsAny(hook.after->annotation(helmHookKey),
+        !listsAny(hook.after->annotation(api::helmHookKey),
                   {hook.phase == api::Phase::before ? "pre-install" : "post-install"}))
       continue;
     for (const Need& need : needsOf(pod)) {

@@ -3,29 +3,12 @@
 #include "appliers/applier.h"
 
 namespace preroll::appliers {
-namespace {
 
-class KubectlServerSide final : public Applier {
- public:
-  void decide(std::span<Step* const> steps, const Situation& situation) const override {
-    for (Step* step : steps) {
-      step->method = &kubectlServerSideMethod();
-      decideAsKubectl(*step, situation);
-    }
-  }
-};
+constexpr Method kubectlServerSideMethod{
+    .applier = ApplierName::kubectlServerSide, .mode = api::ApplyMode::serverSide, .fieldManager = "kubectl"};
 
-}  // namespace
-
-const Method& kubectlServerSideMethod() {
-  static constexpr Method method{
-      .applier = ApplierName::kubectlServerSide, .mode = api::ApplyMode::serverSide, .fieldManager = "kubectl"};
-  return method;
-}
-
-const Applier& kubectlServerSide() {
-  static const KubectlServerSide applier;
-  return applier;
+void decideAsKubectlServerSide(std::span<Step* const> steps, const Situation& situation) {
+  decideForKubectl(kubectlServerSideMethod, steps, situation);
 }
 
 }  // namespace preroll::appliers

@@ -13,7 +13,8 @@ namespace preroll::appliers {
 namespace {
 
 /// In the order of ApplierName.
-constexpr std::array allAppliers = {kubectl, kubectlServerSide, helm3, helm4, flux, argocd};
+constexpr std::array allAppliers = {
+    decideAsKubectl, decideAsKubectlServerSide, decideAsHelm3, decideAsHelm4, decideAsFlux, decideAsArgocd};
 
 ApplierName applierOf(const Pair& pair, const ApplierChoice& choice) {
   if (choice.name) return choice.resolved();
@@ -59,7 +60,7 @@ std::vector<Step> stepsFor(const TargetChange& change, bool hasOldSide, const va
   }
   const Situation situation{change, steps, hasOldSide, givenSchemas};
   for (std::size_t at = 0; at < shares.size(); ++at) {
-    if (!shares[at].empty()) allAppliers[at]().decide(shares[at], situation);
+    if (!shares[at].empty()) allAppliers[at](shares[at], situation);
   }
 
   // An object is not called gone when it may be in a part that could not be read.

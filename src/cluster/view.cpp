@@ -76,12 +76,7 @@ std::vector<Entry> entriesFor(const Target& target) {
 }
 
 View::View(const Target& target, std::vector<Entry> entries, const Sizes& sizes)
-    : target_(target),
-      entries_(std::move(entries)),
-      owners_(target),
-      sizes_(sizes),
-
-      loose_(target.isLoose()) {
+    : target_(target), entries_(std::move(entries)), owners_(target), sizes_(sizes) {
   std::vector<Survey> surveys(entries_.size());
   parallelFor(surveys.size(), [&](std::size_t at) { surveys[at] = survey(entries_[at]); }, objectsPerTask);
   names_.reserve(entries_.size());
@@ -100,7 +95,7 @@ View::View(const Target& target, std::vector<Entry> entries, const Sizes& sizes)
 
 View::Survey View::survey(Entry& entry) const {
   const Object& object = *entry.object;
-  entry.place = {hashOf(object.effectiveNamespace()), loose_ ? hashOf(object.source->folder()) : 0};
+  entry.place = {hashOf(object.effectiveNamespace()), isLoose() ? hashOf(object.source->folder()) : 0};
   const Node* podTemplate = podTemplateOf(object);
   const Role role = roleOf(entry, podTemplate != nullptr);
   const bool custom = !isBuiltInGroup(object.group);

@@ -86,9 +86,9 @@ class View {
   const Workload* neighbour(const Place& place) const;
 
   /// Whether the target is plain files that were found together, which nothing says are applied together.
-  bool isLoose() const { return loose_; }
+  bool isLoose() const { return target_.isLoose(); }
   /// Whether the folder's loose files define some object twice, and so cannot all be applied together.
-  bool holdsAlternatives(const Place& place) const { return loose_ && withAlternatives_.contains(place.folder); }
+  bool holdsAlternatives(const Place& place) const { return isLoose() && withAlternatives_.contains(place.folder); }
   /// Null unless the target is a chart.
   const Release* release() const { return target_.release.get(); }
   /// False if part of the target could not be read.
@@ -135,7 +135,6 @@ class View {
   std::unordered_set<Hash> withOperators_;
   std::unordered_set<Hash> withAlternatives_;
   std::unordered_set<Hash> largeKeys_;  ///< The keys of maps too long to search.
-  bool loose_;
 };
 
 }  // namespace preroll::cluster

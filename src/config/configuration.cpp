@@ -26,9 +26,7 @@ std::string placed(std::string_view path, Position at, std::string_view message)
 /// Helm splits what --set is given at commas, but for those of a list in braces.
 std::string asOneValue(std::string_view value) {
   if (value.starts_with('{') && value.ends_with('}')) return std::string(value);
-  std::string escaped;
-  for (const char c : value) escaped.append(c == ',' || c == '\\' ? "\\" : "").push_back(c);
-  return escaped;
+  return withBackslashes(value, ",\\");
 }
 
 class ConfigurationReader {

@@ -4,8 +4,8 @@
 #include <set>
 #include <unordered_map>
 
+#include "api/helm.h"
 #include "api/schema.h"
-#include "appliers/helm/hook.h"
 #include "manifest/findings.h"
 #include "manifest/identity.h"
 #include "support/format.h"
@@ -16,18 +16,14 @@ namespace {
 
 using Holders = std::unordered_map<Identity, std::set<const TargetChange*>, Identity::Hash>;
 
-bool isRelease(const Target& target) { return target.release && target.applier.installsReleases(); }
-
-bool isOwned(const Object& object) {
-  return !object.name.empty() && !object.inCrdsFolder && !appliers::isHelmHook(object);
-}
+bool isOwned(const Object& object) { return !object.name.empty() && !object.inCrdsFolder && !api::isHelmHook(object); }
 
 Identity identityOf(const Object& object) {
   return Identity::in(api::isClusterScoped(object) ? "" : object.effectiveNamespace(), object);
 }
 
 void addHolder(const TargetChange& change, const Target& side, Holders& holders) {
-  for (const Object& object : isRelease(side) ? std::span(side.objects) : std::span<const Object>()) {
+  for (const Object& object : side.isRelease() ? std::span(side.objects) : std::span<const Object>()) {
     if (isOwned(object)) holders[identityOf(object)].insert(&change);
   }
 }
@@ -56,8 +52,8 @@ void reportSharedObjects(std::span<const TargetChange> changes, bool hasOldSide,
   }
   for (const TargetChange& change : changes) {
     const Target& target = change.after;
-    if (!isRelease(target) || !change.before.complete ||
-        (!change.before.objects.empty() && !isRelease(change.before)) || !(hasOldSide || target.declared))
+    if (!target.isRelease() || !change.before.complete ||
+        (!change.before.objects.empty() && !change.before.isRelease()) || !(hasOldSide || target.declared))
       continue;
     for (const Object& object : target.objects) {
       if (!isOwned(object)) continue;

@@ -145,9 +145,7 @@ void loadAgainstCluster(config::Settings& settings, targets::Discovery discovery
     settings.load.knowsAllApis = !apis.empty();
   }
   targets::ReleaseRecords records(settings.kubectl);
-  const auto findPast = [&](const Target& chart) {
-    return chart.applier.installsReleases() ? records.find(*chart.release) : nullptr;
-  };
+  const auto findPast = [&](const Target& chart) { return records.find(chart); };
   sides.after = targets::loadDiscovered(std::move(discovery), {}, settings.load, findPast);
   sides.before = targets::loadLive(sides.after, settings.kubectl, records);
   append(sides.diagnostics, std::move(sides.before.diagnostics));

@@ -45,6 +45,7 @@ struct Object {
   std::string_view version() const { return apiVersion.substr(apiVersion.find('/') + 1); }
   bool isWorkload() const;
   bool isCustomResourceDefinition() const { return is("apiextensions.k8s.io", "CustomResourceDefinition"); }
+  bool isArgoRollout() const { return is("argoproj.io", "Rollout"); }
   Field annotation(std::string_view key) const { return (*this)["metadata"]["annotations"][key]; }
   /// Starts to bring the tree and its text into the processor's cache. A pass over thousands of objects otherwise
   /// waits for memory at each step down each tree.

@@ -34,23 +34,26 @@ struct Release {
 struct Target {
   std::string name;
   std::vector<Object> objects;
-  std::optional<std::size_t>
-      declared;           ///< The index, among the configuration's targets, of the one that it is or lies in.
+  /// The index, among the configuration's targets, of the one that it is or lies in.
+  std::optional<std::size_t> declared;
   bool isPart = false;    ///< It only lies in that target, whose gates and version hold for it.
   bool rendered = false;  ///< Came from kustomize or helm.
   bool complete = true;   ///< False if it did not render, or a file did not parse: objects may be missing.
   ApplierChoice applier;
   std::shared_ptr<const Release> release;             ///< Only of a chart.
   std::shared_ptr<const std::vector<Object>> around;  ///< What --cluster says is there already; may be null.
-  bool isTrial =
-      false;            ///< A chart with one of its ci/ values. Nobody deploys that, so it is linted and never planned.
-  bool isGone = false;  ///< The new side has no such target, so nothing applies it any more.
+  /// A chart with one of its ci/ values. Nobody deploys that, so it is linted and never planned.
+  bool isTrial = false;
+  bool isGone = false;            ///< The new side has no such target, so nothing applies it any more.
   bool isOutsideRelease = false;  ///< Some of its objects have moved here from plain files or an overlay.
   bool isExcerpt = false;  ///< What a cluster holds of the new side. An object that only this has was not removed.
   std::set<std::string, std::less<>> unreadKinds;  ///< Of a cluster: objects of these kinds may be missing.
 
   /// Whether an object of that kind may be missing only because it could not be read.
   bool mayLack(std::string_view kind) const { return !complete || unreadKinds.contains(kind); }
+
+  /// Whether it is a chart that Helm or Flux installs.
+  bool isRelease() const { return release && applier.installsReleases(); }
 
   /// Whether it is plain files that were found together, which nothing says are applied together.
   bool isLoose() const { return !rendered && (!declared || isPart); }

@@ -18,7 +18,7 @@ bool changesAt(const cluster::Entry& entry, PathLiteral path) {
 
 /// The object whose template an Argo Rollout runs, if it is in the target.
 const cluster::Entry* referencedBy(const cluster::Entry& entry, const cluster::View& view) {
-  if (!entry.manifest->is("argoproj.io", "Rollout")) return nullptr;
+  if (!entry.manifest->isArgoRollout()) return nullptr;
   const Field reference = (*entry.manifest)["spec"]["workloadRef"];
   return view.find(entry.place, groupOf(reference["apiVersion"].string()), reference["kind"].string(),
                    reference["name"].string());
@@ -55,7 +55,7 @@ std::string meaningOfCronJob(const cluster::Entry& entry, ObjectAction action) {
 
 std::optional<UnmodelledRollout> unmodelledRolloutOf(const cluster::Entry& entry, const cluster::View& view) {
   const Object& object = *entry.manifest;
-  const bool isRollout = object.is("argoproj.io", "Rollout");
+  const bool isRollout = object.isArgoRollout();
   const bool keepsPodsRunning =
       isRollout || (entry.workload != nullptr && entry.workload->custom && !object.kind.ends_with("Job"));
   if (!keepsPodsRunning || entry.before == nullptr || entry.rejected || entry.superseded) return std::nullopt;
@@ -93,8 +93,7 @@ std::string Meanings::of(const cluster::Entry& entry, const ObjectChange& change
   if (entry.handling.isHook && change.action != ObjectAction::remove) return meaningOfHook(entry);
   if (object.is("batch", "Job")) return meaningOfJob(change.action);
   if (object.is("batch", "CronJob")) return meaningOfCronJob(entry, change.action);
-  if (change.action == ObjectAction::remove)
-    return object.is("argoproj.io", "Rollout") ? "Its pods are deleted with it." : "";
+  if (change.action == ObjectAction::remove) return object.isArgoRollout() ? "Its pods are deleted with it." : "";
   if (unmodelledRolloutOf(entry, after_)) return "Its pods are replaced, by steps that are not planned here.";
   const auto borrower = borrowers_.find(&entry);
   if (borrower == borrowers_.end() || !changesAt(entry, "spec.template"_path)) return "";

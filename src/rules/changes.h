@@ -1,8 +1,6 @@
 #pragma once
 
-#include <span>
 #include <unordered_map>
-#include <vector>
 
 #include "cluster/view.h"
 

@@ -101,6 +101,12 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
+std::string withBackslashes(std::string_view text, std::string_view special) {
+  std::string escaped;
+  for (const char c : text) escaped.append(contains(special, {&c, 1}) ? "\\" : "").push_back(c);
+  return escaped;
+}
+
 std::string lowercase(std::string_view text) {
   std::string result(text);
   for (char& c : result) {

@@ -45,6 +45,9 @@ std::string_view trimmed(std::string_view text);
 
 std::string lowercase(std::string_view text);
 
+/// The text with a backslash before each of the `special` characters.
+std::string withBackslashes(std::string_view text, std::string_view special);
+
 /// The whole text as a decimal integer, with an optional sign.
 std::optional<std::int64_t> parseInteger(std::string_view text);
 

@@ -96,7 +96,7 @@ bool moveByTrait(std::vector<TargetChange>& changes, Trait traitOf) {
   if (arrivals.empty()) return false;
   for (TargetChange& from : changes) {
     // A release that lasts deletes what leaves it, wherever that goes.
-    if (from.after.release && from.after.applier.installsReleases()) continue;
+    if (from.after.isRelease()) continue;
     if (!from.after.complete || (from.after.declared && !from.after.isPart)) continue;
     const Identities staying = identitiesOf(from.after.objects);
     std::erase_if(from.before.objects, [&](const Object& object) {

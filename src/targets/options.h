@@ -37,14 +37,19 @@ struct LoadOptions {
   std::string root = ".";            ///< The configuration's folder.
   std::vector<std::string> charts;   ///< Folders in which to look for dependencies.
   std::string kubernetesVersion;     ///< For helm.
-  std::vector<std::string>
-      clusterApis;            ///< What the cluster is known to serve, as `group/version/Kind` or `group/version`.
+  /// What the cluster is known to serve, as `group/version/Kind` or `group/version`.
+  std::vector<std::string> clusterApis;
   bool knowsAllApis = false;  ///< Those came from the cluster itself, so the version's own do not count.
   std::shared_ptr<ClusterFiles> clusterFiles = std::make_shared<ClusterFiles>();  ///< Copies share it.
   bool triesCiValues = true;
   bool allowNetwork = false;
   std::chrono::seconds renderTimeout{60};
   bool showProgress = false;  ///< On standard error, once a second has passed.
+
+  /// The Kubernetes version that a target is rendered for; may be empty.
+  const std::string& versionFor(const TargetSpec& spec) const {
+    return spec.kubernetesVersion.empty() ? kubernetesVersion : spec.kubernetesVersion;
+  }
 
   /// The spec of an overlay or a chart that no one declared.
   TargetSpec specFor(const std::string& path) const {

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "api/definitions.h"
+#include "api/helm.h"
 #include "api/stored.h"
 #include "appliers/helm/hook.h"
 #include "appliers/request/managed_fields.h"
@@ -16,9 +17,6 @@
 namespace preroll::appliers {
 namespace {
 
-constexpr std::string_view releaseNameKey = "meta.helm.sh/release-name";
-constexpr std::string_view releaseNamespaceKey = "meta.helm.sh/release-namespace";
-
 /// Without an old side, it may be either.
 enum class Action { install, upgrade, either };
 
@@ -26,27 +24,27 @@ bool isKept(const Object& object) { return object.annotation("helm.sh/resource-p
 
 /// Helm never deletes a CRD that is a hook.
 bool hasDeletePolicy(const Object& hook, std::string_view policy) {
-  const Field policies = hook.annotation(helmDeletePolicyKey);
+  const Field policies = hook.annotation(api::helmDeletePolicyKey);
   if (hook.isCustomResourceDefinition()) return false;
   return policies.node() != nullptr ? listsAny(policies, {policy}) : policy == "before-hook-creation";
 }
 
 /// Whether a hook of the old side is sure to be in the cluster, where the release may never have been upgraded.
 bool outlastsItsRun(const Object& hook) {
-  return api::isLive(hook) || (listsAny(hook.annotation(helmHookKey), {"pre-install", "post-install"}) &&
+  return api::isLive(hook) || (listsAny(hook.annotation(api::helmHookKey), {"pre-install", "post-install"}) &&
                                !hasDeletePolicy(hook, "hook-succeeded") && !hook["spec"]["ttlSecondsAfterFinished"]);
 }
 
 /// The name of the release that an object says it belongs to; empty if none does.
 std::string_view owningRelease(const Object& object) {
   const bool isLabelled = object["metadata"]["labels"]["app.kubernetes.io/managed-by"].string() == "Helm";
-  return isLabelled ? object.annotation(releaseNameKey).string() : std::string_view();
+  return isLabelled ? object.annotation(api::releaseNameKey).string() : std::string_view();
 }
 
 bool belongsTo(const Object& object, const Release* release) {
   const std::string_view owner = owningRelease(object);
   if (release == nullptr) return !owner.empty();
-  return owner == release->name && object.annotation(releaseNamespaceKey).string() == release->ns;
+  return owner == release->name && object.annotation(api::releaseNamespaceKey).string() == release->ns;
 }
 
 Action actionOf(const TargetChange& change) {
@@ -81,10 +79,10 @@ class ReleaseSteps {
   void decide(Step& step) const {
     if (const auto found = recorded_.find(Identity::of(step.object())); found != recorded_.end())
       step.recorded = found->second;
-    if (step.exists && isHelmHook(*step.before)) step.exists = outlastsItsRun(*step.before);
+    if (step.exists && api::isHelmHook(*step.before)) step.exists = outlastsItsRun(*step.before);
     if (step.after == nullptr) return remove(step);
     if (step.after->inCrdsFolder) return installOnce(step);
-    if (isHelmHook(*step.after)) return runHook(step);
+    if (api::isHelmHook(*step.after)) return runHook(step);
     if (const Object* stranger = strangerInTheWay(step); stranger != nullptr && !belongsTo(*stranger, release_))
       refuseAdoption(step, *stranger);
   }
@@ -99,7 +97,7 @@ class ReleaseSteps {
   /// Whether the old object is among the release's own manifests, which Helm updates and deletes.
   bool isMember(const Step& step) const {
     const Object* old = step.before;
-    if (old == nullptr || isHelmHook(*old) || old->inCrdsFolder) return false;
+    if (old == nullptr || api::isHelmHook(*old) || old->inCrdsFolder) return false;
     return api::isLive(*old) ? step.recorded != nullptr || belongsTo(*old, release_) : action_ == Action::upgrade;
   }
 
@@ -133,7 +131,7 @@ class ReleaseSteps {
   void runHook(Step& step) const {
     const Object& hook = *step.after;
     const auto runsAt = [&](std::string_view install, std::string_view upgrade) {
-      const Field events = hook.annotation(helmHookKey);
+      const Field events = hook.annotation(api::helmHookKey);
       return (action_ != Action::upgrade && listsAny(events, {install})) ||
              (action_ != Action::install && listsAny(events, {upgrade}));
     };
@@ -142,7 +140,7 @@ class ReleaseSteps {
     const bool isCleared = hasDeletePolicy(hook, "before-hook-creation");
     step.isHook = true;
     step.phase = isEarly ? api::Phase::before : api::Phase::after;
-    step.weight = weightIn(hook.annotation(helmWeightKey));
+    step.weight = weightIn(hook.annotation(api::helmWeightKey));
     step.isTransient = hasDeletePolicy(hook, "hook-succeeded");
     // Helm cannot look for an earlier object without a name, and a server-side apply needs one too.
     step.generatesName = !isCleared && step.method->mode == api::ApplyMode::clientSide;
@@ -158,7 +156,7 @@ class ReleaseSteps {
     } else if (step.exists && step.method->mode == api::ApplyMode::clientSide) {
       step.operation = Operation::recreate;
       step.objections.push_back(
-          {RuleId::alreadyExists, hook.annotation(helmDeletePolicyKey),
+          {RuleId::alreadyExists, hook.annotation(api::helmDeletePolicyKey),
            "this hook's object is still there from an earlier run, and Helm cannot create it again",
            hook.isCustomResourceDefinition() ? "move the CRD to crds/, or take the hook annotation off it"
                                              : "add before-hook-creation to its hook-delete-policy"});
@@ -170,14 +168,15 @@ class ReleaseSteps {
     objection.help = fmt::format(
         "give the existing object the label app.kubernetes.io/managed-by=Helm and the annotations {} and {}, "
         "or pass --take-ownership to helm",
-        releaseNameKey, releaseNamespaceKey);
+        api::releaseNameKey, api::releaseNamespaceKey);
     std::string why = "no release owns it";
     if (!api::isLive(old)) {
-      why = old.inCrdsFolder  ? "it came from crds/, which no release owns"
-            : isHelmHook(old) ? "it was made by a hook, which no release owns"
-                              : ownedBy(situation_.change.before.release->name, situation_.change.before.release->ns);
+      why = old.inCrdsFolder ? "it came from crds/, which no release owns"
+            : api::isHelmHook(old)
+                ? "it was made by a hook, which no release owns"
+                : ownedBy(situation_.change.before.release->name, situation_.change.before.release->ns);
     } else if (!owningRelease(old).empty()) {
-      why = ownedBy(owningRelease(old), old.annotation(releaseNamespaceKey).string());
+      why = ownedBy(owningRelease(old), old.annotation(api::releaseNamespaceKey).string());
       if (!release_->isNamed) {
         objection.isCertain = false;
         objection.help = "if that is this chart's release, name it with --release and --namespace";

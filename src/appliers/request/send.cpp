@@ -102,9 +102,10 @@ class Sender {
     const auto isAboutOld = [](const Diagnostic& finding) {
       return !isError(finding) || finding.rule == RuleId::immutableField;
     };
-    return step_.exists && step_.method->applier > ApplierName::kubectlServerSide && step_.before->is("batch", "Job") &&
-           !api::isLive(*step_.before) && (*step_.before)["spec"]["ttlSecondsAfterFinished"] &&
-           std::ranges::all_of(found_, isAboutOld);
+    const ApplierName applier = step_.method->applier;
+    const bool isKubectl = applier == ApplierName::kubectl || applier == ApplierName::kubectlServerSide;
+    return step_.exists && !isKubectl && step_.before->is("batch", "Job") && !api::isLive(*step_.before) &&
+           (*step_.before)["spec"]["ttlSecondsAfterFinished"] && std::ranges::all_of(found_, isAboutOld);
   }
 
   /// Makes warnings of the errors so far.

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "api/helm.h"
 #include "rules/rule.h"
 
 namespace preroll::rules {
@@ -40,7 +41,7 @@ void duplicateObject(const Entry& entry, const Context& context, Warnings& warni
   // Of many files with the same object, the first two make the point.
   if (earlier.source != object.source && entry.earlier->earlier != nullptr) return;
   // Helm creates a hook apart from the release, and deletes it by its own rules.
-  const auto isHook = [](const Object& candidate) { return bool(candidate.annotation("helm.sh/hook")); };
+  const auto isHook = [](const Object& candidate) { return bool(candidate.annotation(api::helmHookKey)); };
   if (isHook(object) || isHook(earlier)) return;
 
   warnings.report(RuleId::duplicateObject, object["metadata"]["name"],

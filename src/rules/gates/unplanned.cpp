@@ -103,7 +103,7 @@ void checkUnmodelled(const cluster::Entry& entry, const cluster::View& view, con
                                        manifest.kind, rollout->cause),
                            help, severity, diagnostics);
   }
-  if (!gates.any() || entry.before == nullptr || !manifest.is("argoproj.io", "Rollout")) return;
+  if (!gates.any() || entry.before == nullptr || !manifest.isArgoRollout()) return;
   const Field replicas = manifest["spec"]["replicas"];
   if (replicas && replicas.integer() != (*entry.before->manifest)["spec"]["replicas"].integer(1))
     reportUnplanned(manifest, replicas, "this Rollout scales, and preroll has no model of it to hold against the gates",

@@ -54,11 +54,7 @@ void Patterns::add(std::string_view line, const std::string& folder) {
   patterns_.push_back(std::move(pattern));
 }
 
-void Patterns::addPath(std::string_view path) {
-  std::string line;
-  for (const char c : path) line.append(contains("*?[\\ ", {&c, 1}) ? "\\" : "").push_back(c);
-  add(line, "/");
-}
+void Patterns::addPath(std::string_view path) { add(withBackslashes(path, "*?[\\ "), "/"); }
 
 void Patterns::addLines(std::string_view text, const std::string& folder) {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);

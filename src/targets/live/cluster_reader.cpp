@@ -70,7 +70,11 @@ ClusterReader::Answer ClusterReader::askFor(std::span<const Object* const> wante
   const TemporaryFolder folder;
   const std::string file = folder.path() + "/objects.json";
   std::string references;
-  for (const Object* object : wanted) references += referenceTo(*object);
+  // A release's objects are wanted both as they are recorded and as they will be.
+  std::set<std::string> seen;
+  for (const Object* object : wanted) {
+    if (const auto [reference, isNew] = seen.insert(referenceTo(*object)); isNew) references += *reference;
+  }
   writeFile(file, references);
   return ask({"get", "--filename=" + file, "--ignore-not-found"});
 }

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "api/definitions.h"
+#include "api/helm.h"
 #include "manifest/findings.h"
 #include "support/format.h"
 #include "targets/live/cluster_reader.h"
@@ -14,10 +15,6 @@ namespace preroll::targets {
 namespace {
 
 bool isSecret(const Object& object) { return object.is("", "Secret"); }
-
-const Target* recordOf(const Target& target, ReleaseRecords& records) {
-  return target.release && target.applier.installsReleases() ? records.find(*target.release) : nullptr;
-}
 
 void noteForbidden(const ClusterReader& reader, Side& live) {
   for (const auto& [kind, complaint] : reader.forbidden) {
@@ -68,7 +65,7 @@ Target pastIn(const std::vector<Object>& cluster, const ClusterDump& dump, const
     dropNamespaces(cluster, sought);
   } else if (target.release) {
     std::ranges::copy_if(cluster, std::back_inserter(sought), [&](const Object& object) {
-      return object.isWorkload() && object.annotation("meta.helm.sh/release-name").string() == target.release->name;
+      return object.isWorkload() && object.annotation(api::releaseNameKey).string() == target.release->name;
     });
   }
   const bool mayAdopt = std::ranges::any_of(target.objects, [](const Object& o) { return o.is("apps", "ReplicaSet"); });
@@ -102,7 +99,7 @@ Side loadLive(Side& wanted, const Kubectl& kubectl, ReleaseRecords& records) {
   };
   for (const Target& target : wanted.targets) {
     std::ranges::for_each(target.objects, seek);
-    if (const Target* record = recordOf(target, records)) std::ranges::for_each(record->objects, seek);
+    if (const Target* record = records.find(target)) std::ranges::for_each(record->objects, seek);
   }
 
   Side live{.folder = wanted.folder};
@@ -118,7 +115,7 @@ Side loadLive(Side& wanted, const Kubectl& kubectl, ReleaseRecords& records) {
   bool hasUnreadSecrets = false;
   for (Target& target : wanted.targets) {
     dropNamespaces(cluster, target.objects);
-    Target& past = live.targets.emplace_back(pastIn(cluster, dump, target, recordOf(target, records)));
+    Target& past = live.targets.emplace_back(pastIn(cluster, dump, target, records.find(target)));
     for (const auto& [kind, complaint] : reader.forbidden) past.unreadKinds.insert(kind);
     hasUnreadSecrets = hasUnreadSecrets || (past.mayLack("Secret") && std::ranges::any_of(target.objects, isSecret));
     for (const Object& object : target.objects) {

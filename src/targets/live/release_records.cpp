@@ -7,7 +7,9 @@
 
 namespace preroll::targets {
 
-const Target* ReleaseRecords::find(const Release& release) {
+const Target* ReleaseRecords::find(const Target& target) {
+  if (!target.isRelease()) return nullptr;
+  const Release& release = *target.release;
   const std::scoped_lock lock(mutex_);
   const auto [entry, isNew] = records_.try_emplace({release.ns, release.name});
   Target& record = entry->second;

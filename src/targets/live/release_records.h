@@ -13,8 +13,8 @@ class ReleaseRecords {
  public:
   explicit ReleaseRecords(const Kubectl& kubectl) : kubectl_(kubectl) {}
 
-  /// The manifests and hooks of a release's last revision; null if it has none, or if they cannot be read.
-  const Target* find(const Release& release);
+  /// The manifests and hooks of the target's last revision; null if it is no release, has none, or they cannot be read.
+  const Target* find(const Target& target);
 
   /// Hands the side what the records point to, and a note for each that could not be read.
   void moveInto(Side& side);

@@ -50,8 +50,7 @@ Manifest renderKustomization(const RenderJob& job, const Tree& tree, const LoadO
   }
   command.words.push_back(asOperand(built.onDisk(job.spec.path)));
   if (job.references.usesHelm) command.words.emplace_back("--enable-helm");
-  const std::string& version =
-      job.spec.kubernetesVersion.empty() ? options.kubernetesVersion : job.spec.kubernetesVersion;
+  const std::string& version = options.versionFor(job.spec);
   // The flag would override a version that the kustomization gives.
   if (job.references.usesHelm && !job.references.setsKubeVersion && !version.empty())
     command.words.push_back("--helm-kube-version=" + withPatch(version));

@@ -85,8 +85,7 @@ void checkMetadata(Checker& check, const Format& nameFormat) {
   checkNamePrefix(check, prefix, nameFormat);
   if (const Field ns = metadata["namespace"]; ns && !formats::dnsLabel.fits(ns.string())) {
     // kubectl drops the namespace of a kind that has none.
-    const api::Kind* kind = api::findKind(check.object());
-    if (kind == nullptr || kind->namespaced) check.text(ns, formats::dnsLabel);
+    if (!api::isClusterScoped(check.object())) check.text(ns, formats::dnsLabel);
   }
   checkLabels(check, metadata["labels"]);
   checkAnnotations(check, metadata["annotations"]);

@@ -6,6 +6,7 @@
 
 #include "api/config_data.h"
 #include "api/definitions.h"
+#include "api/helm.h"
 #include "api/schema.h"
 #include "support/format.h"
 #include "support/text.h"
@@ -41,8 +42,8 @@ std::string asListItem(std::string item) {
 
 /// A hook that is deleted once it has run, or that only a test runs, is not there to be looked up.
 bool staysInCluster(const Object& object) {
-  return !contains(object.annotation("helm.sh/hook-delete-policy").string(), "hook-succeeded") &&
-         !object.annotation("helm.sh/hook").string().starts_with("test");
+  return !contains(object.annotation(api::helmDeletePolicyKey).string(), "hook-succeeded") &&
+         !object.annotation(api::helmHookKey).string().starts_with("test");
 }
 
 class ChartRenderer {
@@ -55,7 +56,7 @@ class ChartRenderer {
         options_(options),
         surroundings_(surroundings),
         release_(releaseOf(job, tree)),
-        version_(spec_.kubernetesVersion.empty() ? options.kubernetesVersion : spec_.kubernetesVersion),
+        version_(options.versionFor(spec_)),
         staged_(spec_.path, tree, options, store) {}
 
   RenderedChart run() {

@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include "api/config_data.h"
+#include "api/helm.h"
 #include "api/stored.h"
 #include "manifest/edit.h"
 #include "support/base64.h"
@@ -111,12 +112,12 @@ std::string liveJsonOf(const Object& manifest, const Release& release) {
     root.edit("spec", [](Draft& spec) { spec.editItems("versions", [](Draft& version) { version.erase("schema"); }); });
   root.edit("metadata", [&](Draft& metadata) {
     if (!manifest.ns.empty()) metadata.fill("namespace", manifest.ns);
-    if (api::isLive(manifest) || manifest.inCrdsFolder || manifest.annotation("helm.sh/hook")) return;
+    if (api::isLive(manifest) || manifest.inCrdsFolder || manifest.annotation(api::helmHookKey)) return;
     metadata.edit("labels",
                   [](Draft& labels) { labels.fill("app.kubernetes.io/managed-by", std::string_view("Helm")); });
     metadata.edit("annotations", [&](Draft& annotations) {
-      annotations.fill("meta.helm.sh/release-name", std::string_view(release.name));
-      annotations.fill("meta.helm.sh/release-namespace", std::string_view(release.ns));
+      annotations.fill(api::releaseNameKey, std::string_view(release.name));
+      annotations.fill(api::releaseNamespaceKey, std::string_view(release.ns));
     });
   });
   return toJson(root.finish());
