@@ -1,12 +1,13 @@
 id: unrendered-target
 severity: note
-summary: An overlay or a chart was not checked, because rendering it needs the network.
+summary: A target was not checked, because something that it needs is not here.
 why: >
-  It names a remote base, or a chart dependency that is not on this disk. preroll fetches nothing unless asked to, so
-  none of its objects were checked or planned. A chart that renders only with its ci/ values gets this note too.
+  It names a remote base, a chart or a repository that is not on this disk, or it needs a plugin or a service outside.
+  preroll fetches nothing unless asked to and runs no plugin, so those objects were neither checked nor planned. A chart
+  that renders only with its ci/ values gets this note too.
 fix: >
-  Pass --allow-network, name a folder of charts with --charts, or keep a copy in the repository (kustomize localize,
-  helm dependency build).
+  Name a folder of charts with --charts or a repository with --source, pass --allow-network, or keep a copy in the
+  repository (kustomize localize, helm dependency build).
 fires:
   file: app/kustomization.yaml
   args: [--allow-empty]

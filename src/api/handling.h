@@ -29,6 +29,9 @@ struct Handling {
   bool isHook = false;
   bool isTransient = false;     ///< A hook that is deleted once it has succeeded.
   bool goesWithHolder = false;  ///< It is deleted because its Namespace or its CRD is.
+  bool isOfRelease = false;
+  bool isDelivered = false;    ///< An object of Flux or Argo CD defines its target.
+  bool keepsReplicas = false;  ///< The applier leaves `spec.replicas` as the cluster has it.
   /// The object before and after, in forms that can be compared. Both are null if it is new, or known to be the same.
   const Node* was = nullptr;
   const Node* becomes = nullptr;

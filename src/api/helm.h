@@ -5,6 +5,7 @@
 // The annotations by which Helm tells its hooks, and the release that owns an object. Argo CD reads the former too.
 namespace preroll::api {
 
+inline constexpr std::string_view helmResourcePolicyKey = "helm.sh/resource-policy";
 inline constexpr std::string_view helmHookKey = "helm.sh/hook";
 inline constexpr std::string_view helmDeletePolicyKey = "helm.sh/hook-delete-policy";
 inline constexpr std::string_view helmWeightKey = "helm.sh/hook-weight";

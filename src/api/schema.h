@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "api/server.h"
+#include "manifest/identity.h"
 #include "manifest/object.h"
 
 // The built-in kinds of every covered version, from schemas/. Rows hold their text in place and refer to each other by
@@ -97,6 +98,11 @@ const Shape& metadataShape();
 inline bool isClusterScoped(const Object& object) {
   const Kind* kind = findKind(object);
   return kind != nullptr && !kind->namespaced;
+}
+
+/// An object's identity, less a namespace that its kind has no use for.
+inline Identity identityOf(const Object& object) {
+  return Identity::in(isClusterScoped(object) ? "" : object.effectiveNamespace(), object);
 }
 
 }  // namespace preroll::api

@@ -14,6 +14,9 @@ struct Situation {
   std::span<const Step> steps;                  ///< All of the target's, whoever applies them.
   bool hasOldSide;                              ///< If not, the objects may or may not be in the cluster.
   const validate::CustomSchemas& givenSchemas;  ///< Of the kinds that the cluster is said to have.
+
+  /// Null unless an object of Flux or Argo CD defines the target.
+  const Delivery* delivery() const { return change.current().delivery.get(); }
 };
 
 // An applier is a program that brings manifests to a cluster. It decides what the server is asked, and in which order.

@@ -7,6 +7,7 @@
 #include "api/stored.h"
 #include "appliers/applier.h"
 #include "appliers/helm/hook.h"
+#include "appliers/ignored_fields.h"
 #include "appliers/request/merge.h"
 
 namespace preroll::appliers {
@@ -43,12 +44,30 @@ bool isDeletedFirst(const Object& hook) {
   return (!own && !helms) || listsAny(own, {"BeforeHookCreation"}) || listsAny(helms, {"before-hook-creation"});
 }
 
+bool isPrunedByArgo(const Object& old, const Situation& situation) {
+  const Delivery* delivery = situation.delivery();
+  const Target& target = situation.change.after;
+  if (delivery == nullptr) return false;
+  if (target.isGone) {
+    return target.isDeleted && !old.isCustomResourceDefinition() && !hasOption(old, "Delete=false") &&
+           !hasOption(old, "Delete=confirm") && old.annotation(api::helmResourcePolicyKey).string() != "keep";
+  }
+  return delivery->prunes && (delivery->allowsEmpty || !target.objects.empty()) && !isArgoHook(old) &&
+         !hasOption(old, "Prune=false") && !hasOption(old, "Prune=confirm");
+}
+
 /// A sync starts only if something other than a hook is out of date, and then takes in every object.
-bool startsSync(const Step& step) {
+bool startsSync(const Step& step, const Situation& situation) {
   if (isArgoHook(step.object())) return false;
-  if (step.before == nullptr || step.after == nullptr) return true;
-  return api::isLive(*step.before) ? !isWithin(*step.after->root, *step.before->root)
-                                   : !sameValue(*step.before->root, *step.after->root);
+  const Delivery* delivery = situation.delivery();
+  if (step.after == nullptr) return delivery == nullptr || delivery->prunes;
+  if (step.before == nullptr) return true;
+  Arena arena;
+  const Object wanted = delivery != nullptr
+                            ? withOldValues(*step.after, *step.before, ignoredFieldsOf(*step.after, *delivery), arena)
+                            : *step.after;
+  return api::isLive(*step.before) ? !isWithin(*wanted.root, *step.before->root)
+                                   : !sameValue(*step.before->root, *wanted.root);
 }
 
 constexpr Method argocdClientSide{.applier = ApplierName::argocd,
@@ -65,9 +84,9 @@ constexpr Method argocdReplacing{.applier = ApplierName::argocd,
                                  .fieldManager = "argocd-controller",
                                  .refusesUnknownFields = false};
 
-void followOptions(Step& step) {
+void followOptions(Step& step, const Delivery* delivery) {
   const Object& object = *step.after;
-  const bool forces = hasOption(object, "Force=true");
+  const bool forces = hasOption(object, "Force=true") || (delivery != nullptr && delivery->forces);
   if (step.method == &argocdReplacing) {
     // Argo CD updates these two in place, to spare what they hold.
     const bool holdsOthers = object.is("", "Namespace") || object.isCustomResourceDefinition();
@@ -108,25 +127,32 @@ bool addressesArgocd(const Object& object) {
 }
 
 void decideAsArgocd(std::span<Step* const> steps, const Situation& situation) {
-  const bool syncs = std::ranges::any_of(situation.steps, startsSync);
-  const bool isServerSide = situation.change.after.applier.serverSide.value_or(false);
+  const bool syncs =
+      std::ranges::any_of(situation.steps, [&](const Step& step) { return startsSync(step, situation); });
+  const Delivery* delivery = situation.delivery();
+  const bool isServerSide = situation.change.current().applier.serverSide.value_or(false);
   for (Step* step : steps) {
     const Object& object = step->object();
     const bool asksServerSide =
         hasOption(object, "ServerSideApply=true") || (isServerSide && !hasOption(object, "ServerSideApply=false"));
-    step->method = hasOption(object, "Replace=true") ? &argocdReplacing
-                   : asksServerSide                  ? &argocdServerSide
-                                                     : &argocdClientSide;
+    const bool replaces = hasOption(object, "Replace=true") || (delivery != nullptr && delivery->replaces);
+    step->method = replaces ? &argocdReplacing : asksServerSide ? &argocdServerSide : &argocdClientSide;
     if (step->before != nullptr && isArgoHook(*step->before) && !api::isLive(*step->before))
       step->exists = step->exists && phaseOf(*step->before) && !isDeletedOnSuccess(*step->before);
     if (step->after == nullptr) {
-      step->operation = step->exists ? Operation::orphan : Operation::skip;
+      step->operation = !step->exists                       ? Operation::skip
+                        : isPrunedByArgo(object, situation) ? Operation::prune
+                                                            : Operation::orphan;
       continue;
     }
     const Field wave = object.annotation(syncWaveKey);
     step->weight = weightIn(wave ? wave : object.annotation(api::helmWeightKey));
-    if (syncs) followOptions(*step);
+    if (syncs) followOptions(*step, delivery);
     if (isArgoHook(object)) runHook(*step);
+    if (delivery == nullptr) continue;
+    // Without a sync, what differs only in ignored fields stays as it is too.
+    if (delivery->respectsIgnored || (!syncs && step->exists && !sameValue(*step->before->root, *object.root)))
+      step->ignored = ignoredFieldsOf(object, *delivery);
   }
 }
 

@@ -34,9 +34,28 @@ constexpr Method helmController{.applier = ApplierName::flux,
                                 .fieldManager = "helm-controller",
                                 .forcesConflicts = true};
 
-void followMarks(Step& step, const Target& target) {
+constexpr Method helmControllerClientSide{.applier = ApplierName::flux,
+                                          .mode = api::ApplyMode::clientSide,
+                                          .fieldManager = "helm-controller",
+                                          .refusesUnknownFields = false};
+
+/// A release goes on as it was installed, and only Flux 2.8 and later install server-side. So unless its HelmRelease
+/// says which, one that may exist is judged by the way that refuses less.
+const Method& methodOfRelease(const Situation& situation) {
+  const Delivery* delivery = situation.delivery();
+  if (delivery == nullptr) return helmController;
+  const Target& before = situation.change.before;
+  const bool isNew = situation.hasOldSide && before.objects.empty() && !before.delivery;
+  std::optional<bool> serverSide = isNew ? std::nullopt : delivery->upgrade.serverSide;
+  if (!serverSide) serverSide = delivery->install.serverSide;
+  if (!serverSide) serverSide = situation.change.current().applier.serverSide;
+  return serverSide.value_or(isNew) ? helmController : helmControllerClientSide;
+}
+
+void followMarks(Step& step, const Target& target, const Delivery* delivery) {
   if (step.after == nullptr) {
-    const bool stays = target.isGone || isLeftAlone(*step.before) || isMarked(*step.before, "prune", "disabled");
+    const bool prunes = target.isGone ? target.isDeleted : delivery == nullptr || delivery->prunes;
+    const bool stays = !prunes || isLeftAlone(*step.before) || isMarked(*step.before, "prune", "disabled");
     step.operation = stays ? Operation::orphan : Operation::prune;
   } else if (isLeftAlone(*step.after) || (step.exists && isMarked(*step.after, "ssa", "ifnotpresent"))) {
     step.operation = Operation::skip;
@@ -44,7 +63,7 @@ void followMarks(Step& step, const Target& target) {
     step.objections.push_back({RuleId::ignoredChange, (*step.after)["metadata"]["name"],
                                "this object tells Flux not to update it, so the cluster keeps the old version",
                                "make the change by hand too, or take the reconcile or ssa mark off"});
-  } else if (isMarked(*step.after, "force", "enabled")) {
+  } else if (isMarked(*step.after, "force", "enabled") || (delivery != nullptr && delivery->forces)) {
     step.operation = Operation::force;
   }
 }
@@ -77,10 +96,10 @@ bool addressesFlux(const Object& object) {
 void decideAsFlux(std::span<Step* const> steps, const Situation& situation) {
   const Target& target = situation.change.after;
   const bool isChart = target.release || situation.change.before.release;
-  for (Step* step : steps) step->method = isChart ? &helmController : &kustomizeController;
+  for (Step* step : steps) step->method = isChart ? &methodOfRelease(situation) : &kustomizeController;
   if (isChart) return decideForRelease(steps, situation);
 
-  for (Step* step : steps) followMarks(*step, target);
+  for (Step* step : steps) followMarks(*step, target, situation.delivery());
   refuseDuplicates(steps, target);
 }
 

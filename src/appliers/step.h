@@ -5,6 +5,7 @@
 
 #include "api/handling.h"
 #include "appliers/pairing.h"
+#include "manifest/delivery.h"
 
 namespace preroll::appliers {
 
@@ -49,6 +50,8 @@ struct Step : Pair {
   bool goesWithHolder = false;       ///< Its Namespace or its CRD is deleted.
   std::int32_t weight = 0;           ///< Orders the steps of a phase: a hook's weight, or a sync wave.
   const Object* recorded = nullptr;  ///< The manifest that was applied last, where the applier keeps it elsewhere.
+  /// The fields of these keep the values that they have in the cluster.
+  std::vector<const IgnoredFields*> ignored = {};
   std::vector<Objection> objections = {};
 
   const Object& object() const { return after != nullptr ? *after : *before; }

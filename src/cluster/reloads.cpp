@@ -90,7 +90,14 @@ void View::linkReloads() {
     std::vector<std::string_view> keys = keysThatDiffer(*entry.before->manifest, *entry.manifest);
     if (!keys.empty()) changedConfigs_[&entry] = std::move(keys);
   }
-  if (changedConfigs_.empty()) return;
+  std::vector<const Entry*> changed;
+  for (const auto& [config, keys] : changedConfigs_) changed.push_back(config);
+  for (const ConfigChange& change :
+       target_.nearby ? std::span(target_.nearby->configs) : std::span<const ConfigChange>()) {
+    if (keysThatDiffer(change.before, change.after).empty()) continue;
+    changed.push_back(&nearbyConfigs_.emplace_back(Entry{.manifest = &change.after, .object = &change.after}));
+  }
+  if (changed.empty()) return;
 
   for (Workload& workload : workloads_) {
     if (workload.entry->before == nullptr || workload.kind == WorkloadKind::replicaSet ||
@@ -99,9 +106,10 @@ void View::linkReloads() {
     for (const std::string_view kind : {"ConfigMap", "Secret"}) {
       const ReloadRequest request(workload, kind);
       if (!request.isMade()) continue;
-      for (const auto& [config, keys] : changedConfigs_) {
-        const bool isNear =
-            config->object->kind == kind && config->place.ns == workload.place.ns && !config->superseded;
+      for (const Entry* config : changed) {
+        const bool isNear = config->object->kind == kind &&
+                            config->object->effectiveNamespace() == workload.object->effectiveNamespace() &&
+                            !config->superseded;
         if (workload.reloadedBy == nullptr && isNear && request.covers(*config->object)) workload.reloadedBy = config;
       }
     }

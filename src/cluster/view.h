@@ -91,6 +91,8 @@ class View {
   bool holdsAlternatives(const Place& place) const { return isLoose() && withAlternatives_.contains(place.folder); }
   /// Null unless the target is a chart.
   const Release* release() const { return target_.release.get(); }
+  /// Null unless an object of Flux or Argo CD defines the target.
+  const Delivery* delivery() const { return target_.delivery.get(); }
   /// False if part of the target could not be read.
   bool isComplete() const { return target_.complete; }
   /// Whether an object of that kind may be missing only because it could not be read.
@@ -125,6 +127,7 @@ class View {
   std::vector<const Entry*> autoscalerEntries_;
   std::deque<api::Autoscaler> autoscalers_;
   std::map<const Entry*, std::vector<std::string_view>> changedConfigs_;
+  std::deque<Entry> nearbyConfigs_;  ///< Those that change in other targets of the cluster.
   Owners owners_;
   Quotas quotas_;
   Sizes sizes_;

@@ -109,9 +109,10 @@ class ConfigurationReader {
       if (isForHelm && value.isNull()) return option.apply(settings, prefix + "null");
       if (!isText(value)) return;
       const std::string_view text = value.text();
-      option.apply(settings, prefix.append(isForHelm                             ? asOneValue(text)
-                                           : option.takesPath() && !text.empty() ? resolve(text)
-                                                                                 : std::string(text)));
+      option.apply(settings, prefix.append(isForHelm ? asOneValue(text)
+                                           : (option.takesPath() || option.flag == "source") && !text.empty()
+                                               ? resolve(text)
+                                               : std::string(text)));
     } catch (const Failure& failure) {
       complain(value.position(), failure.what());
     }
@@ -225,6 +226,11 @@ Settings withFlags(Settings settings, std::vector<GivenFlag> flags) {
   for (const GivenFlag& flag : flags) flag.option->apply(settings, flag.value);
   settings.flags = std::move(flags);
   settings.plan.hasOldSide = settings.from || settings.base || settings.live;
+  settings.load.base = settings.base.value_or("");
+  // The configuration may ask for it, and also serves runs that have no old side.
+  const bool isFlag =
+      std::ranges::any_of(settings.flags, [](const GivenFlag& flag) { return flag.option->flag == "only-new"; });
+  settings.load.comparesFindings = settings.onlyNew = settings.onlyNew && (isFlag || settings.plan.hasOldSide);
   settings.load.kubernetesVersion = settings.plan.server.version.text();
   return settings;
 }

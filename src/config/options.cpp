@@ -161,6 +161,14 @@ void setVariable(Settings& settings, Text value) {
   setForAll(settings, [&](Spec& spec) { spec.variables[variable.first] = variable.second; });
 }
 
+void addSource(Settings& settings, Text value) {
+  // A URL may have an equals sign in its query, and may hold a token, so it is not shown.
+  const std::size_t equals = value.find('=', contains(value.substr(0, value.find('=')), "?") ? value.rfind('=') : 0);
+  if (equals == 0 || equals == Text::npos || equals + 1 == value.size())
+    throw Failure("it takes a URL with a folder, such as https://example.com/shop.git=../shop");
+  settings.load.sources[targets::normalUrl(value.substr(0, equals))] = normalPath(value.substr(equals + 1));
+}
+
 // clang-format off
 constexpr Option options[] = {
     {"from", "", Shape::value, forPlan, Group::oldSide, "PATH", "A file, a folder, or - for standard input",
@@ -209,15 +217,17 @@ constexpr Option options[] = {
      [](Settings& s, Text v) { setForAll(s, [&](Spec& spec) { spec.release = v; }); }},
     {"api-versions", "apiVersions", Shape::list, forChecks, Group::charts, "LIST", "Further APIs for Capabilities, such as example.com/v1/Widget",
      addApiVersions},
-    {"charts", "charts", Shape::list, forChecks, Group::charts, "DIR", "Where to find dependencies, packaged or not; repeatable",
+    {"charts", "charts", Shape::list, forChecks, Group::charts, "DIR", "Where to find charts, packaged or not; repeatable",
      [](Settings& s, Text v) { s.load.charts.emplace_back(nonEmpty(v, "a path")); }},
+    {"source", "sources", Shape::pairs, forChecks, Group::input, "URL=DIR", "Where another repository or a remote base lies; repeatable",
+     addSource},
     {"schema", "schemas", Shape::list, forChecks, Group::input, "PATH", "CRDs, an OpenAPI document or a JSON Schema catalogue; repeatable",
      [](Settings& s, Text v) { s.schemas.emplace_back(nonEmpty(v, "a path")); }},
     {"exclude", "exclude", Shape::list, forChecks, Group::input, "GLOB", "Skip these paths; repeatable",
      [](Settings& s, Text v) { s.load.exclude.emplace_back(v); }},
     {"var", "variables", Shape::pairs, forChecks, Group::input, "NAME=VALUE", "The value of a Flux-style variable; repeatable",
      setVariable},
-    {"allow-network", "allowNetwork", Shape::toggle, forChecks, Group::input, "", "Render remote bases and fetch chart dependencies",
+    {"allow-network", "allowNetwork", Shape::toggle, forChecks, Group::input, "", "Fetch the bases, repositories and charts that are not here",
      [](Settings& s, Text v) { s.load.allowNetwork = toggle(v); }},
     {"render-timeout", "renderTimeout", Shape::value, forChecks, Group::input, "TIME", "Time limit for one run of kustomize, helm or kubectl",
      [](Settings& s, Text v) { s.kubectl.timeout = s.load.renderTimeout = duration(v); }},
@@ -225,6 +235,8 @@ constexpr Option options[] = {
      setRule},
     {"fail-on", "failOn", Shape::value, forAll, Group::findings, "error|warning", "The lowest severity that gives exit status 1",
      setFailOn},
+    {"only-new", "onlyNew", Shape::toggle, forPlan, Group::findings, "", "Report, and fail on, only what the change brings",
+     [](Settings& s, Text v) { s.onlyNew = toggle(v); }},
     {"allow-empty", "allowEmpty", Shape::toggle, forChecks, Group::findings, "", "Finding no object is no error",
      [](Settings& s, Text v) { s.allowEmpty = toggle(v); }},
     {"format", "", Shape::value, forAll, Group::output, "text|json|sarif|junit|github|gitlab|markdown", "What to print",

@@ -60,6 +60,7 @@ struct Settings {
   RuleLevels severities;
   Severity failOn = Severity::error;
   bool allowEmpty = false;
+  bool onlyNew = false;
 
   report::Format format = report::Format::text;
   std::vector<ReportFile> reportFiles;

@@ -75,6 +75,7 @@ Admission admit(const Target& after, const cluster::View& before, std::span<cons
       entry.object = &(admission.stored[index] = outcome.stored);
       entry.rejected = outcome.refused;
       entry.handling = outcome.handling;
+      entry.handling.isDelivered = after.delivery != nullptr;
     }
   });
   if (after.release) linkOtherRender(*after.release, admission.entries);

@@ -29,6 +29,15 @@ plan::Options optionsFor(const TargetChange& change, const config::Settings& set
   return options;
 }
 
+/// In a chart that was rendered without some of its values, any fault may be for want of those.
+void doubt(Diagnostic& finding) {
+  if (finding.severity != Severity::error || finding.rule == RuleId::brokenGate ||
+      finding.rule == RuleId::unplannedChange)
+    return;
+  finding.severity = Severity::warning;
+  finding.message += "; this may pass with the values that only the cluster has";
+}
+
 /// The stages for one target. Each reads what the earlier ones made, and changes none of it.
 class TargetAnalysis {
  public:
@@ -59,10 +68,11 @@ class TargetAnalysis {
       setApplier(admission_.findings[at], after_.entries()[at].handling.applier);
       append(result_.diagnostics, std::move(admission_.findings[at]));
     }
-    const Target& target = change_.after.isGone ? change_.before : change_.after;
+    const Target& target = change_.current();
     for (Diagnostic& finding : result_.diagnostics) {
       if (target.rendered) finding.target = target.name;
       finding.declared = target.declared;
+      if (target.delivery && target.delivery->isApproximate) doubt(finding);
     }
     return std::move(result_);
   }

@@ -5,7 +5,9 @@
 
 #include "engine/analysis.h"
 #include "engine/levels.h"
+#include "engine/only_new.h"
 #include "engine/schemas.h"
+#include "engine/scrub.h"
 #include "engine/sides.h"
 #include "engine/version.h"
 #include "scenario/simulate.h"
@@ -27,12 +29,13 @@ void check(config::Settings& settings, report::Report& report) {
   report.inputs = inputs;
   Sides& sides = *inputs;
   Scaffolding scaffolding;
-  loadSides(settings, sides, scaffolding);
+  loadSides(settings, given, sides, scaffolding);
   const std::vector<std::string>& paths = settings.paths;
   const Schemas schemas(settings, sides.changes, given);
   std::vector<Analysis> analyses(sides.changes.size());
   parallelFor(analyses.size(),
               [&](std::size_t i) { analyses[i] = analyse(sides.changes[i], settings, schemas.of(i), given); });
+  if (settings.onlyNew) keepOnlyNew(settings, given, sides, analyses);
 
   append(report.diagnostics, std::move(sides.diagnostics));
   append(report.diagnostics, std::move(sides.after.diagnostics));
@@ -49,6 +52,8 @@ void check(config::Settings& settings, report::Report& report) {
   report.remarks = std::move(sides.remarks);
   report.failures = sides.after.failures;
   report.files = sides.after.files;
+  sides.after.secrets.merge(sides.before.secrets);
+  scrub(report, sides.after.secrets);
 
   const bool explained = !report.failures.empty() || (settings.base && hasObjects(sides.before)) ||
                          std::ranges::count(report.diagnostics, Severity::error, &Diagnostic::severity) > 0;

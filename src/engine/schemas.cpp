@@ -58,14 +58,21 @@ Schemas::Schemas(const config::Settings& settings, const std::vector<TargetChang
       validate::CustomSchemas& schemas = around_.try_emplace(around.get(), &given).first->second;
       for (const Object& object : *around) schemas.addDefinition(object);
     }
-    own_[target] = std::make_unique<validate::CustomSchemas>(around ? &around_.at(around.get()) : &given);
+    const validate::CustomSchemas* there = around ? &around_.at(around.get()) : &given;
+    const std::string& cluster = changes[target].after.cluster;
+    if (!cluster.empty()) there = &clusters_.try_emplace(cluster, there).first->second;
+    own_[target] = std::make_unique<validate::CustomSchemas>(there);
   }
 
   const auto groups = definitionsIn(changes);
   if (groups.empty()) return;
 
+  for (const auto& [group, kinds] : groups) {
+    for (const auto& [kind, definitions] : kinds) addToClusters(definitions, changes);
+  }
   std::map<std::string_view, std::set<std::size_t>> users;
   for (std::size_t target = 0; target < changes.size(); ++target) {
+    if (!changes[target].after.cluster.empty()) continue;
     for (const Object& object : changes[target].after.objects) {
       if (groups.contains(object.group)) users[object.group].insert(target);
     }
@@ -76,7 +83,7 @@ Schemas::Schemas(const config::Settings& settings, const std::vector<TargetChang
       std::set<std::size_t> lenders;
       for (const auto& [holder, unused] : definitions) {
         const Target& lender = changes[holder].after;
-        if (!lender.isTrial && !keepsToItself(lender, group, kind)) lenders.insert(holder);
+        if (!lender.isTrial && lender.cluster.empty() && !keepsToItself(lender, group, kind)) lenders.insert(holder);
       }
       for (const std::size_t target : targets) {
         // What the cluster is said to have yields only to a CRD that the target itself will apply.
@@ -88,6 +95,20 @@ Schemas::Schemas(const config::Settings& settings, const std::vector<TargetChang
             own_[target]->addDefinition(*at->second);
         }
       }
+    }
+  }
+}
+
+void Schemas::addToClusters(const std::multimap<std::size_t, const Object*>& definitions,
+                            const std::vector<TargetChange>& changes) {
+  // A chart installs its crds/ only where nothing else has.
+  for (const bool inCrdsFolder : {false, true}) {
+    for (const auto& [holder, definition] : definitions) {
+      const std::string& cluster = changes[holder].after.cluster;
+      if (cluster.empty() || definition->inCrdsFolder != inCrdsFolder) continue;
+      validate::CustomSchemas& schemas = clusters_.at(cluster);
+      const auto [group, kind] = api::GroupKind::definedBy(*definition);
+      if (!inCrdsFolder || !schemas.defines(group, kind)) schemas.addDefinition(*definition);
     }
   }
 }

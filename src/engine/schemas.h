@@ -23,6 +23,11 @@ class Schemas {
   const validate::CustomSchemas& of(std::size_t target) const { return *own_[target]; }
 
  private:
+  /// Gives the CRDs of one kind, by the index of their target, to all targets of the same cluster.
+  void addToClusters(const std::multimap<std::size_t, const Object*>& definitions,
+                     const std::vector<TargetChange>& changes);
+
+  std::map<std::string, validate::CustomSchemas> clusters_;
   std::map<const std::vector<Object>*, validate::CustomSchemas> around_;  ///< Of the objects that --cluster gives.
   std::vector<std::unique_ptr<validate::CustomSchemas>> own_;
 };

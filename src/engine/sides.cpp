@@ -4,9 +4,11 @@
 
 #include "config/configuration.h"
 #include "config/options.h"
+#include "engine/clusters.h"
 #include "engine/gaps.h"
 #include "engine/shared_objects.h"
 #include "engine/undo.h"
+#include "engine/unknowns.h"
 #include "support/failure.h"
 #include "support/format.h"
 #include "targets/live/live.h"
@@ -35,6 +37,10 @@ void checkSides(const Paths& paths, const config::Settings& settings) {
   if (!settings.live && !(kubectl.context.empty() && kubectl.kubeconfig.empty())) {
     throw Failure("--context and --kubeconfig go with --live");
   }
+  if (settings.onlyNew && sides == 0) throw Failure("--only-new needs an old side: add --base, --from or --live");
+  for (const auto& [url, folder] : settings.load.sources) {
+    if (!exists(folder)) throw Failure("--source: there is no " + folder);
+  }
   for (const std::string& folder : settings.load.charts) {
     if (!exists(folder)) throw Failure("--charts: there is no " + folder);
   }
@@ -42,7 +48,7 @@ void checkSides(const Paths& paths, const config::Settings& settings) {
 
 targets::Side loadGivenOldSide(const config::Settings& settings) {
   targets::LoadOptions options = settings.load;
-  options.triesCiValues = false;
+  options.triesCiValues = options.comparesFindings;
   targets::Side before = targets::load({*settings.from}, options);
   if (!before.failures.empty()) throw Failure("cannot use the old side: " + before.failures.front());
   sortAndMerge(before.diagnostics);
@@ -100,7 +106,9 @@ void noteOldFaults(const targets::Side& before, Diagnostics& diagnostics) {
     diagnostics.push_back(diagnose(RuleId::unknownOldSide, {.file = "."}, failure, help));
   }
   for (const Diagnostic& finding : before.diagnostics) {
-    if (finding.rule == RuleId::unrenderedTarget || finding.rule == RuleId::unknownOldSide)
+    // What a delivered target lacks on the old side alone is an unplanned change.
+    if ((finding.rule == RuleId::unrenderedTarget && finding.object.name.empty()) ||
+        finding.rule == RuleId::unknownOldSide)
       diagnostics.push_back(finding);
   }
   for (const Manifest& manifest : before.manifests) {
@@ -146,7 +154,7 @@ void loadAgainstCluster(config::Settings& settings, targets::Discovery discovery
   }
   targets::ReleaseRecords records(settings.kubectl);
   const auto findPast = [&](const Target& chart) { return records.find(chart); };
-  sides.after = targets::loadDiscovered(std::move(discovery), {}, settings.load, findPast);
+  sides.after = targets::loadDiscovered(std::move(discovery), {}, settings.load, {findPast});
   sides.before = targets::loadLive(sides.after, settings.kubectl, records);
   append(sides.diagnostics, std::move(sides.before.diagnostics));
 }
@@ -170,7 +178,8 @@ bool hasObjects(const targets::Side& input) {
   return std::ranges::any_of(input.targets, [](const Target& target) { return !target.objects.empty(); });
 }
 
-void loadSides(config::Settings& settings, Sides& sides, Scaffolding& scaffolding) {
+void loadSides(config::Settings& settings, const validate::CustomSchemas& givenSchemas, Sides& sides,
+               Scaffolding& scaffolding) {
   checkSides(settings.paths, settings);
   if (settings.live) learnFromCluster(settings, sides.diagnostics);
   if (loadUndo(settings, sides)) return;
@@ -192,7 +201,7 @@ void loadSides(config::Settings& settings, Sides& sides, Scaffolding& scaffoldin
   } else {
     const targets::Side places{.folder = discovery.folder};
     const auto findPast = [&](const Target& chart) { return targets::formerChart(sides.before, places, chart); };
-    sides.after = targets::loadDiscovered(std::move(discovery), {}, settings.load, findPast);
+    sides.after = targets::loadDiscovered(std::move(discovery), {}, settings.load, {findPast, &sides.before});
   }
   if (revision) {
     revision->addMovedIn(sides.before, sides.after);
@@ -205,6 +214,10 @@ void loadSides(config::Settings& settings, Sides& sides, Scaffolding& scaffoldin
     for (Target& target : sides.after.targets) sides.changes.push_back({.after = std::move(target)});
   }
   if (settings.command == config::Command::plan) reportGaps(settings, sides);
+  if (settings.plan.hasOldSide) {
+    relateTargets(sides.changes, givenSchemas, sides.diagnostics);
+    reportUnknowns(settings, sides);
+  }
   reportSharedObjects(sides.changes, settings.plan.hasOldSide, sides.diagnostics);
   for (Target& trial : sides.after.trials) sides.changes.push_back({.after = std::move(trial)});
 }

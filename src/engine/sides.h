@@ -3,6 +3,7 @@
 #include "config/settings.h"
 #include "targets/old_side/revision.h"
 #include "targets/side.h"
+#include "validate/custom_schemas.h"
 
 namespace preroll::engine {
 
@@ -23,7 +24,8 @@ struct Scaffolding {
 
 /// Reads and renders the old side, if there is one, and then the new side, and pairs their targets. With --live, it
 /// first adds to the settings what the cluster says of itself.
-void loadSides(config::Settings& settings, Sides& sides, Scaffolding& scaffolding);
+void loadSides(config::Settings& settings, const validate::CustomSchemas& givenSchemas, Sides& sides,
+               Scaffolding& scaffolding);
 
 bool hasObjects(const targets::Side& side);
 

@@ -28,6 +28,19 @@ Object withValue(const Object& object, KeyPath path, const std::optional<Node>& 
   return withRoot(object, withValueAt(*object.root, path, value, arena), arena);
 }
 
+Node withMergePatch(const Field& base, const Node& patch, Arena& arena) {
+  if (!patch.isMap()) return patch;
+  Draft draft(base, arena);
+  for (const Node& member : patch.children()) {
+    if (member.isNull()) {
+      draft.erase(member.key());
+    } else {
+      draft.set(member.key(), withMergePatch(base[member.key()], member, arena));
+    }
+  }
+  return draft.finish();
+}
+
 Object withRoot(const Object& object, const Node& root, Arena& arena) {
   Object result = object;
   result.root = root.storedIn(arena);

@@ -63,6 +63,17 @@ class Draft {
     set(key, Node::container(Type::list, items, arena_, list.node()->position()));
   }
 
+  /// Adds items to the list under `key`, which need not be there yet.
+  void extend(std::string_view key, std::span<const Node> more) {
+    if (more.empty()) return;
+    const std::span<const Node> known = (*this)[key].items();
+    std::vector<Node> items(known.begin(), known.end());
+    items.insert(items.end(), more.begin(), more.end());
+    set(key, Node::container(Type::list, items, arena_));
+  }
+  /// Sets a member to a copy of the text.
+  void setText(std::string_view key, std::string_view text) { set(key, Node::scalar(Type::string, arena_.copy(text))); }
+
   /// Sets a member that is absent.
   void fill(std::string_view key, const Node& value) {
     if (!(*this)[key]) set(key, value);
@@ -105,6 +116,9 @@ using KeyPath = std::initializer_list<std::string_view>;
 Node withValue(const Field& tree, KeyPath path, const std::optional<Node>& value, Arena& arena);
 /// The same for an object.
 Object withValue(const Object& object, KeyPath path, const std::optional<Node>& value, Arena& arena);
+
+/// `patch` laid over `base`: maps are merged, a null takes its key away, and any other value takes the old one's place.
+Node withMergePatch(const Field& base, const Node& patch, Arena& arena);
 
 /// The same object with another tree.
 Object withRoot(const Object& object, const Node& root, Arena& arena);

@@ -111,4 +111,14 @@ std::string toJson(const Node& node) {
   return {buffer.GetString(), buffer.GetSize()};
 }
 
+std::size_t hashOfValue(const Node& node) {
+  const std::hash<std::string_view> hashOfText;
+  if (node.isScalar()) return hashOfText(node.text()) + (node.isString() ? 0 : 1);
+  std::size_t hash = 0;
+  for (const Node& child : node.children()) {
+    hash = node.isMap() ? hash + (hashOfText(child.key()) | 1U) * hashOfValue(child) : hash * 31 + hashOfValue(child);
+  }
+  return hash + 1;
+}
+
 }  // namespace preroll

@@ -112,6 +112,9 @@ class Node {
 /// Whether two trees are the same JSON: key order, spelling and positions do not count.
 bool sameValue(const Node& a, const Node& b);
 
+/// A digest of a tree, in which the order of a map's keys does not count.
+std::size_t hashOfValue(const Node& node);
+
 /// Compact JSON, with members in the order written.
 std::string toJson(const Node& node);
 

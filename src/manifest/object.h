@@ -34,6 +34,7 @@ struct Object {
   std::string_view name;
   std::size_t nameHash = 0;  ///< Its hashOfName, so that indexing many objects need not read their text.
   bool nearSecret = false;   ///< Its document holds a Secret, so its lines and values are never shown.
+  bool usesSecret = false;   ///< Some of its values were filled in from a Secret, so none of them is shown.
   /// Some annotation or label may be addressed to Helm's hooks, Flux or Argo CD. This is noted while the tree is being
   /// read, since a further pass over all trees would take a twentieth of a large run.
   bool hasApplierMark = false;

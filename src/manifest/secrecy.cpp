@@ -122,13 +122,6 @@ void gatherText(const Node& node, std::string& text) {
   for (const Node& child : node.children()) gatherText(child, text);
 }
 
-void replaceAll(std::string& text, std::string_view part, std::string_view with) {
-  if (part == with) return;
-  for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + with.size())) {
-    text.replace(at, part.size(), with);
-  }
-}
-
 /// The path up to its first step that the user may have made up.
 template <typename Predicate>
 FieldPath knownPart(std::string_view path, Predicate isField) {
@@ -181,6 +174,10 @@ std::string withoutQuotedText(std::string_view message) {
 }
 
 void Redactor::redact(Diagnostic& finding, const Object& object) {
+  if (object.usesSecret) {
+    finding.message = withoutQuotedText(finding.message);
+    finding.help = withoutQuotedText(finding.help);
+  }
   if (!object.nearSecret) return;
   // The other items of a list are no secret, though their lines lie beside one.
   if (!object.kind.empty() && !object["data"] && !isNearSecretKind(object.kind) && !holdsSecret(*object.root)) return;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "manifest/delivery.h"
 #include "manifest/object.h"
 
 namespace preroll {
@@ -30,7 +31,19 @@ struct Release {
   }
 };
 
-/// What is applied together: one overlay, one chart with its values, or plain files.
+/// A ConfigMap or a Secret on both sides of a change.
+struct ConfigChange {
+  Object before;
+  Object after;
+};
+
+/// What a change does in one cluster, so far as it reaches from one target into others.
+struct ClusterChange {
+  std::vector<Object> deletedHolders;  ///< Namespaces and CRDs.
+  std::vector<ConfigChange> configs;
+};
+
+/// What is applied together: one overlay, one chart with its values, plain files, or what Flux or Argo CD delivers.
 struct Target {
   std::string name;
   std::vector<Object> objects;
@@ -42,9 +55,14 @@ struct Target {
   ApplierChoice applier;
   std::shared_ptr<const Release> release;             ///< Only of a chart.
   std::shared_ptr<const std::vector<Object>> around;  ///< What --cluster says is there already; may be null.
-  /// A chart with one of its ci/ values. Nobody deploys that, so it is linted and never planned.
+  std::shared_ptr<const Delivery> delivery;           ///< Only where an object of Flux or Argo CD defines the target.
+  std::string cluster;                                ///< The same for all targets under one root; empty for any other.
+  std::shared_ptr<const ClusterChange> nearby;        ///< May be null.
+  /// Nobody deploys it, so it is linted and never planned: a chart with one of its ci/ values, or an overlay that a
+  /// root has let go of.
   bool isTrial = false;
   bool isGone = false;            ///< The new side has no such target, so nothing applies it any more.
+  bool isDeleted = false;         ///< It is gone, and Flux or Argo CD deletes its objects.
   bool isOutsideRelease = false;  ///< Some of its objects have moved here from plain files or an overlay.
   bool isExcerpt = false;  ///< What a cluster holds of the new side. An object that only this has was not removed.
   std::set<std::string, std::less<>> unreadKinds;  ///< Of a cluster: objects of these kinds may be missing.
@@ -63,6 +81,9 @@ struct Target {
 struct TargetChange {
   Target before;
   Target after;
+
+  /// The side whose settings hold: the new one, unless the target is gone.
+  const Target& current() const { return after.isGone ? before : after; }
 };
 
 }  // namespace preroll

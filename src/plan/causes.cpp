@@ -3,6 +3,9 @@
 namespace preroll::plan {
 namespace {
 
+/// Tracing is slow, and a new version of a chart may change thousands of fields.
+constexpr std::size_t locatedCauses = 20;
+
 std::optional<std::string> textOf(const Field& value) {
   if (!value) return std::nullopt;
   return value.node()->isScalar() ? value.node()->canonicalText() : toJson(*value.node());
@@ -23,7 +26,12 @@ std::vector<Cause> causesOf(std::vector<api::Difference> differences, const clus
   for (api::Difference& found : differences) {
     Cause& cause = causes.emplace_back(
         Cause{.field = std::move(found.path), .label = found.label.text(), .isVolatile = isVolatile(found, entry)});
-    if (cause.isVolatile) continue;
+    if (entry.handling.isDelivered && causes.size() <= locatedCauses) {
+      cause.location = entry.manifest->locate(entry.written(found.after));
+      cause.location->excerpt = {};
+    }
+    const bool isSecret = entry.manifest->usesSecret || (entry.before != nullptr && entry.before->manifest->usesSecret);
+    if (cause.isVolatile || isSecret) continue;
     cause.from = textOf(found.before);
     cause.to = textOf(found.after);
   }

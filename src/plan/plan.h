@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "diagnostics/diagnostic.h"
+#include "manifest/delivery.h"
 #include "model/vocabulary.h"
 
 namespace preroll::plan {
@@ -43,7 +44,8 @@ struct Cause {
   std::string label;
   std::optional<std::string> from;
   std::optional<std::string> to;
-  bool isVolatile = false;  ///< Every upgrade of its chart gives it another value.
+  bool isVolatile = false;           ///< Every upgrade of its chart gives it another value.
+  std::optional<Location> location;  ///< Where the new value is written, in a target that Flux or Argo CD delivers.
 };
 
 struct Strategy {
@@ -212,6 +214,7 @@ struct Plan {
   WorkloadKind kind = WorkloadKind::deployment;
   ApplierName applier = ApplierName::kubectl;
   std::optional<UnderWay> underWay;
+  std::optional<Remediation> remediation;  ///< Of a HelmRelease.
   Change change;
   Assumptions assumptions;
   Forecast forecast;          ///< Empty for a workload that is gone or rejected.

@@ -55,7 +55,9 @@ class WorkloadPlanner {
         after_(after),
         options_(options),
         server_(options.server.reachedBy(entry.handling.mode)),
-        plan_(blankPlan(entry)) {}
+        plan_(blankPlan(entry)) {
+    if (after.delivery() != nullptr && !entry.handling.isHook) plan_.remediation = after.delivery()->remediation;
+  }
 
   Plan planApply() {
     // A workload that an incomplete old side lacks need not be new.

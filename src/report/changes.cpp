@@ -92,6 +92,8 @@ void writeCauses(JsonWriter& json, std::string_view key, std::span<const plan::C
     for (const plan::Cause& cause : causes) {
       json.object("", [&] {
         json.string("field", cause.field.text());
+        if (cause.location) json.string("file", cause.location->file);
+        if (cause.location && cause.location->position.line > 0) json.number("line", cause.location->position.line);
         if (cause.from) json.string("from", *cause.from);
         if (cause.to) json.string("to", *cause.to);
         if (cause.isVolatile) json.boolean("madeAnew", true);

@@ -50,6 +50,7 @@ std::string fenced(const std::string& text) {
 std::string detailsOf(const plan::Plan& plan, const Style& style) {
   std::string body;
   for (const std::string& cause : causesAsText(plan, style)) body += "Cause    " + printable(cause) + '\n';
+  if (const std::string remedy = remediationOf(plan); !remedy.empty()) body += "Flux     " + printable(remedy) + '\n';
   for (const std::string& assumption : assumptionsOf(plan)) body += "Assumes  " + printable(assumption) + '\n';
   body += (body.empty() ? "" : "\n") + stepsAsText(plan, {.allSteps = style.allSteps});
   return fmt::format("<details><summary>{} in {}</summary>\n\n{}\n</details>\n", xmlText(plan.object.text()),

@@ -22,6 +22,7 @@ class PlanWriter {
     });
     writeCauses(json_, "causes", plan_.change.causes);
     if (plan_.change.reloadedBy) json_.string("reloadedBy", plan_.change.reloadedBy->text());
+    stringIfAny("remediation", remediationOf(plan_));
     underWay();
     if (plan_.change.kind == plan::ChangeKind::remove || plan_.change.kind == plan::ChangeKind::rejected) return;
     json_.string("outcome", nameOf(plan_.forecast.outcome));

@@ -39,4 +39,7 @@ std::string stepsAsText(const plan::Plan& plan, const Style& style);
 /// Each finishes "It assumes that ...".
 std::vector<std::string> assumptionsOf(const plan::Plan& plan);
 
+/// What Flux does if an upgrade's pods are not ready in time; empty for a plan that is no such upgrade.
+std::string remediationOf(const plan::Plan& plan);
+
 }  // namespace preroll::report

@@ -131,6 +131,7 @@ std::string planAsText(const Plan& plan, bool nameTarget, const Style& style) {
   add("Range", rangeOf(plan));
   add("Time", timeOf(plan));
   add("Capacity", capacityOf(plan));
+  if (const std::string remedy = remediationOf(plan); !remedy.empty()) add("Flux", {remedy});
   add("Revision", namesOf(plan));
   add("Assumes", assumptionsOf(plan));
   for (const std::string& part : {plan.forecast.acts ? stepsAsText(plan, style) : "", failureOf(plan)}) {
@@ -160,6 +161,9 @@ Lines causesAsText(const Plan& plan, const Style& style) {
       break;
     }
     lines.push_back(causeAsText(cause, style));
+    if (const auto& at = cause.location)
+      lines.back() +=
+          fmt::format("  ({}{})", at->file, at->position.line > 0 ? fmt::format(":{}", at->position.line) : "");
   }
   return lines;
 }

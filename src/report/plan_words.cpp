@@ -1,5 +1,6 @@
 #include "report/plan_words.h"
 
+#include "plan/options.h"
 #include "report/escape.h"
 #include "report/plan_report.h"
 #include "report/terminal.h"
@@ -128,6 +129,27 @@ std::string tableAsText(const std::vector<std::vector<std::string>>& rows, const
     text += "  " + (text.empty() ? painted(line, faint, style) : line) + '\n';
   }
   return text;
+}
+
+std::string remediationOf(const Plan& plan) {
+  using Strategy = Remediation::Strategy;
+  if (!plan.remediation || (plan.change.kind != ChangeKind::rollout && plan.change.kind != ChangeKind::scale))
+    return "";
+  const auto& [timeout, strategy, retries, remediatesLast] = *plan.remediation;
+  const auto limit = plan::parseDuration(timeout);
+  const bool isLate = plan.forecast.outcome == Outcome::stalled ||
+                      (limit && plan.forecast.timing && plan.forecast.timing->total > limit->count());
+  const std::string text = isLate ? fmt::format("this is not done within its timeout of {}, so ", timeout)
+                                  : fmt::format("if this is not done within {}, ", timeout);
+  if (strategy == Strategy::none) return text + "it marks the release as failed, and leaves the pods as they are";
+  if (strategy == Strategy::retry) return text + "it leaves the pods as they are, and tries again without end";
+  const std::string remedy =
+      text + (strategy == Strategy::rollback ? "it rolls the release back"
+                                             : "it uninstalls the release, with its pods and claims,");
+  if (retries < 0) return remedy + " and tries again without end";
+  if (retries == 0) return remedy + " and gives up";
+  return fmt::format("{} and tries {}; the last failure {}", remedy, counted(retries, "more time"),
+                     remediatesLast ? "is undone too" : "stays");
 }
 
 std::vector<std::string> assumptionsOf(const Plan& plan) {

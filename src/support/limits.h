@@ -19,7 +19,11 @@ inline constexpr std::size_t aliasedValuesPerByte = 50;  ///< More than kubectl 
 inline constexpr std::size_t configurationBytes = std::size_t{1} << 20;
 inline constexpr std::size_t findingsPerFile = 1'000;  ///< About its text, before any object is looked at.
 inline constexpr std::size_t findingsPerObject = 200;
-inline constexpr std::size_t chartsInRelease = 500;  ///< A dependency that is packaged counts twice.
+inline constexpr std::size_t chartsInRelease = 500;                     ///< A dependency that is packaged counts twice.
+inline constexpr std::size_t targetDepth = 16;                          ///< Of targets that lead to targets.
+inline constexpr std::size_t followedTargets = 10'000;                  ///< On one side of a run.
+inline constexpr std::size_t generatedApplications = 2'000;             ///< By one generator of an ApplicationSet.
+inline constexpr std::size_t substitutedBytes = std::size_t{16} << 20;  ///< Of an object with its variables filled in.
 inline constexpr std::int64_t nodes = 100'000;
 inline constexpr std::size_t scenarioSteps = 1'000;
 

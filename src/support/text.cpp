@@ -123,4 +123,11 @@ std::optional<std::int64_t> parseInteger(std::string_view text) {
   return value;
 }
 
+void replaceAll(std::string& text, std::string_view part, std::string_view with) {
+  if (part == with) return;
+  for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + with.size())) {
+    text.replace(at, part.size(), with);
+  }
+}
+
 }  // namespace preroll

@@ -45,6 +45,9 @@ std::string_view trimmed(std::string_view text);
 
 std::string lowercase(std::string_view text);
 
+/// Puts `with` in the place of each `part`, which must not be empty.
+void replaceAll(std::string& text, std::string_view part, std::string_view with);
+
 /// The text with a backslash before each of the `special` characters.
 std::string withBackslashes(std::string_view text, std::string_view special);
 

@@ -23,16 +23,6 @@ Identities identitiesOf(const std::vector<Object>& objects) {
 
 std::size_t hashOfText(std::string_view text) { return std::hash<std::string_view>()(text); }
 
-/// The order of a map's keys does not count.
-std::size_t hashOfValue(const Node& node) {
-  if (node.isScalar()) return hashOfText(node.text());
-  std::size_t hash = 0;
-  for (const Node& child : node.children()) {
-    hash = node.isMap() ? hash + (hashOfText(child.key()) | 1U) * hashOfValue(child) : hash * 31 + hashOfValue(child);
-  }
-  return hash + 1;
-}
-
 /// Something that an object may keep when it moves, as a hash.
 using Trait = std::size_t (*)(const Object&, const Target&);
 

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 #include <string>
 #include <vector>
 
 #include "diagnostics/applier_name.h"
 #include "manifest/variables.h"
 #include "targets/cluster_files.h"
+#include "targets/render/render_cache.h"
+#include "targets/sources/repositories.h"
 
 namespace preroll::targets {
 
@@ -36,12 +39,18 @@ struct LoadOptions {
   std::vector<std::string> exclude;  ///< Globs, relative to `root`.
   std::string root = ".";            ///< The configuration's folder.
   std::vector<std::string> charts;   ///< Folders in which to look for dependencies.
-  std::string kubernetesVersion;     ///< For helm.
+  std::map<std::string, std::string> sources;  ///< The folders of other repositories, by their normalUrl.
+  std::string base;                            ///< The revision that the change is to be merged into; may be empty.
+  std::string kubernetesVersion;               ///< For helm.
   /// What the cluster is known to serve, as `group/version/Kind` or `group/version`.
   std::vector<std::string> clusterApis;
   bool knowsAllApis = false;  ///< Those came from the cluster itself, so the version's own do not count.
-  std::shared_ptr<ClusterFiles> clusterFiles = std::make_shared<ClusterFiles>();  ///< Copies share it.
+  // Copies share these three.
+  std::shared_ptr<ClusterFiles> clusterFiles = std::make_shared<ClusterFiles>();
+  std::shared_ptr<RenderCache> renders = std::make_shared<RenderCache>();
+  std::shared_ptr<Repositories> repositories = std::make_shared<Repositories>();
   bool triesCiValues = true;
+  bool comparesFindings = false;  ///< Then the old side tries them too.
   bool allowNetwork = false;
   std::chrono::seconds renderTimeout{60};
   bool showProgress = false;  ///< On standard error, once a second has passed.

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "manifest/identity.h"
+#include "targets/gitops/pairing.h"
 #include "targets/moves.h"
 #include "targets/owners.h"
 
@@ -18,17 +19,17 @@ std::string keyOf(const Target& target, const Side& side) {
 }
 
 /// One dump of a cluster against several targets: each takes what it has, with the state of its workloads.
-std::vector<TargetChange> shareSnapshot(const Target& snapshot, const Side& after) {
+std::vector<TargetChange> shareSnapshot(const Target& snapshot, std::span<const Target> targets) {
   std::vector<TargetChange> changes;
   std::unordered_set<Identity, Identity::Hash> taken;
   const ClusterDump dump(snapshot.objects);
-  for (const Target& target : after.targets) {
+  for (const Target& target : targets) {
     Target before{.name = target.name, .objects = dump.pastOf(target.objects), .complete = snapshot.complete};
     for (const Object& object : before.objects) taken.insert(Identity::of(object));
     changes.push_back({std::move(before), target});
   }
   TargetChange rest{snapshot, {.name = snapshot.name, .isGone = true}};
-  rest.after.complete = std::ranges::all_of(after.targets, &Target::complete);
+  rest.after.complete = std::ranges::all_of(targets, &Target::complete);
   std::erase_if(rest.before.objects, [&](const Object& object) { return taken.contains(Identity::of(object)); });
   if (!rest.before.objects.empty()) changes.push_back(std::move(rest));
   return changes;
@@ -51,24 +52,24 @@ void addUnpaired(const Target& old, std::vector<TargetChange>& changes) {
   }
 }
 
-std::vector<TargetChange> pairAsRendered(const Side& before, const Side& after) {
-  if (before.snapshot && before.targets.size() == 1) {
-    const Target& snapshot = before.targets.front();
-    if (after.targets.size() == 1) return {{snapshot, after.targets.front()}};
-    return shareSnapshot(snapshot, after);
+std::vector<TargetChange> pairAsRendered(const Side& before, const Side& after, std::span<const Target> targets) {
+  if (before.snapshot && before.bare().size() == 1) {
+    const Target& snapshot = before.bare().front();
+    if (targets.size() == 1) return {{snapshot, targets.front()}};
+    return shareSnapshot(snapshot, targets);
   }
-  if (after.snapshot && after.targets.size() == 1 && before.targets.size() == 1 && before.departed.empty()) {
-    return {{before.targets.front(), after.targets.front()}};
+  if (after.snapshot && targets.size() == 1 && before.bare().size() == 1 && before.departed.empty()) {
+    return {{before.bare().front(), targets.front()}};
   }
 
   std::vector<TargetChange> changes;
   std::unordered_map<std::string, std::size_t> byKey;
-  for (const Target& target : after.targets) {
+  for (const Target& target : targets) {
     byKey.emplace(keyOf(target, after), changes.size());
     changes.push_back({{}, target});
   }
   std::vector<const Target*> unpaired;
-  for (const Target& target : before.targets) {
+  for (const Target& target : before.bare()) {
     const auto found = byKey.find(keyOf(target, before));
     if (found != byKey.end()) {
       changes[found->second].before = target;
@@ -101,20 +102,24 @@ std::vector<TargetChange> pairAsRendered(const Side& before, const Side& after) 
 }  // namespace
 
 const Target* formerChart(const Side& before, const Side& after, const Target& chart) {
-  if (before.snapshot && before.targets.size() == 1) return &before.targets.front();
+  if (before.snapshot && before.bare().size() == 1) return &before.bare().front();
+  const std::span<const Target> former = before.bare();
   const auto isSame = [&](const Target& old) { return keyOf(old, before) == keyOf(chart, after); };
-  if (const auto same = std::ranges::find_if(before.targets, isSame); same != before.targets.end()) return &*same;
+  if (const auto same = std::ranges::find_if(former, isSame); same != former.end()) return &*same;
   // The chart may have moved.
   const auto isNamesake = [&](const Target& old) { return isSameRelease(old, chart); };
-  return std::ranges::count_if(before.targets, isNamesake) == 1 ? &*std::ranges::find_if(before.targets, isNamesake)
-                                                                : nullptr;
+  return std::ranges::count_if(former, isNamesake) == 1 ? &*std::ranges::find_if(former, isNamesake) : nullptr;
 }
 
 std::vector<TargetChange> pairTargets(const Side& before, const Side& after) {
-  std::vector<TargetChange> changes = pairAsRendered(before, after);
+  // A cluster, or a dump of one, is the past of every target, whoever delivers it.
+  const bool isCluster =
+      before.delivered().empty() && (before.snapshot || std::ranges::any_of(before.targets, &Target::isExcerpt));
+  std::vector<TargetChange> changes = pairAsRendered(before, after, isCluster ? after.targets : after.bare());
+  if (!isCluster) gitops::pairDelivered(before, after, changes);
   for (TargetChange& change : changes) {
     const Release* release = change.after.release.get();
-    if (release != nullptr && release->isSettled)
+    if (release != nullptr && release->isSettled && change.before.release)
       change.before.objects = release->other.empty() ? change.after.objects : release->other;
   }
   return changes;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+#include <map>
+#include <memory>
 #include <string>
 
 #include "manifest/reader.h"
@@ -12,6 +15,17 @@ namespace preroll::targets {
 struct Tree {
   std::string top;   ///< The real path of the repository, if this side is a copy of a revision.
   std::string copy;  ///< Where that copy is.
+  /// A copy starts with the files that preroll and the renderers are known to read. This adds the rest of a folder.
+  std::function<void(const std::string& path)> fillIn;
+  /// For a folder that was put together from others, the user's file behind each of its own. May be null.
+  std::shared_ptr<const std::map<std::string, std::string, std::less<>>> originals;
+
+  /// The user's name for a file.
+  const std::string& shown(const std::string& path) const;
+  /// Makes sure that all of a file or folder is on disk.
+  void require(const std::string& path) const {
+    if (fillIn) fillIn(path);
+  }
 
   bool isCopy() const { return !copy.empty(); }
   std::string onDisk(const std::string& path) const;
@@ -19,7 +33,7 @@ struct Tree {
   /// The text of a regular file; empty if there is none or it cannot be read. For files that only add detail.
   std::string textOf(const std::string& path) const { return textIfReadable(onDisk(path)); }
   /// The documents of such a file.
-  Manifest documentsOf(const std::string& path) const { return parseDocuments(path, textOf(path)); }
+  Manifest documentsOf(const std::string& path) const { return parseDocuments(shown(path), textOf(path)); }
 };
 
 /// The first document, or a missing field.

@@ -144,6 +144,7 @@ void addUnplanned(const Side& side, const Side& other, bool onOldSide, std::vect
   std::set<const Gap*> reported;
   for (TargetChange& change : changes) {
     Target& lacking = change.*lackingIn;
+    if (change.before.delivery) continue;
     std::map<const Gap*, std::vector<const Object*>> byGap;
     for (const Object* object : withoutCounterpart(change.*ownIn, lacking)) {
       const Gap* gap = finder.find(*object, other.relative(object->source->name()), change.*ownIn, lacking);

@@ -20,7 +20,7 @@ namespace {
 /// Without an old side, it may be either.
 enum class Action { install, upgrade, either };
 
-bool isKept(const Object& object) { return object.annotation("helm.sh/resource-policy").string() == "keep"; }
+bool isKept(const Object& object) { return object.annotation(api::helmResourcePolicyKey).string() == "keep"; }
 
 /// Helm never deletes a CRD that is a hook.
 bool hasDeletePolicy(const Object& hook, std::string_view policy) {
@@ -47,7 +47,17 @@ bool belongsTo(const Object& object, const Release* release) {
   return owner == release->name && object.annotation(api::releaseNamespaceKey).string() == release->ns;
 }
 
+/// Whether Flux uninstalls the old release, because the HelmRelease now stands for another.
+bool isReinstalled(const TargetChange& change) {
+  const auto nameOf = [](const Target& side) {
+    return side.delivery ? std::string_view(side.delivery->installation) : "";
+  };
+  return !nameOf(change.before).empty() && !nameOf(change.after).empty() &&
+         nameOf(change.before) != nameOf(change.after);
+}
+
 Action actionOf(const TargetChange& change) {
+  if (isReinstalled(change)) return Action::install;
   if (change.before.release && change.after.release && !change.after.release->continues(*change.before.release))
     return Action::install;
   const auto isOwn = [&](const Object& old) { return !api::isLive(old) || belongsTo(old, change.after.release.get()); };
@@ -60,7 +70,9 @@ class ReleaseSteps {
       : steps_(steps),
         situation_(situation),
         release_(situation.change.after.release.get()),
-        action_(situation.hasOldSide ? actionOf(situation.change) : Action::either) {
+        action_(situation.hasOldSide ? actionOf(situation.change) : Action::either),
+        delivery_(situation.delivery()),
+        isReinstalled_(isReinstalled(situation.change)) {
     if (const Release* was = situation.change.before.release.get()) {
       for (const Object& object : was->recorded) recorded_.emplace(Identity::of(object), &object);
     }
@@ -72,10 +84,16 @@ class ReleaseSteps {
   void decide() {
     for (Step* step : steps_) decide(*step);
     checkCustomResources();
-    if (release_ != nullptr && situation_.change.before.isOutsideRelease) warnOfAdoption();
+    if (release_ != nullptr && situation_.change.before.isOutsideRelease && !takesOwnership()) warnOfAdoption();
   }
 
  private:
+  /// Null unless a HelmRelease defines the release.
+  const HelmAction* settings() const {
+    return delivery_ == nullptr ? nullptr : action_ == Action::install ? &delivery_->install : &delivery_->upgrade;
+  }
+  bool takesOwnership() const { return settings() != nullptr && settings()->takesOwnership; }
+
   void decide(Step& step) const {
     if (const auto found = recorded_.find(Identity::of(step.object())); found != recorded_.end())
       step.recorded = found->second;
@@ -83,6 +101,12 @@ class ReleaseSteps {
     if (step.after == nullptr) return remove(step);
     if (step.after->inCrdsFolder) return installOnce(step);
     if (api::isHelmHook(*step.after)) return runHook(step);
+    if (isReinstalled_ && isMember(step) && !isKept(*step.before)) {
+      step.operation = Operation::recreate;
+    } else if (delivery_ != nullptr && delivery_->forces && step.method->mode == api::ApplyMode::clientSide) {
+      step.operation = Operation::replace;
+    }
+    if (takesOwnership()) return;
     if (const Object* stranger = strangerInTheWay(step); stranger != nullptr && !belongsTo(*stranger, release_))
       refuseAdoption(step, *stranger);
   }
@@ -98,11 +122,13 @@ class ReleaseSteps {
   bool isMember(const Step& step) const {
     const Object* old = step.before;
     if (old == nullptr || api::isHelmHook(*old) || old->inCrdsFolder) return false;
-    return api::isLive(*old) ? step.recorded != nullptr || belongsTo(*old, release_) : action_ == Action::upgrade;
+    return api::isLive(*old) ? step.recorded != nullptr || belongsTo(*old, release_)
+                             : action_ == Action::upgrade || isReinstalled_;
   }
 
   void remove(Step& step) const {
-    const bool isDeleted = isMember(step) && !isKept(*step.before) && !situation_.change.after.isGone;
+    const Target& target = situation_.change.after;
+    const bool isDeleted = isMember(step) && !isKept(*step.before) && (!target.isGone || target.isDeleted);
     step.operation = isDeleted ? Operation::prune : step.exists ? Operation::orphan : Operation::skip;
   }
 
@@ -111,15 +137,20 @@ class ReleaseSteps {
       step.operation = Operation::prune;
       return;
     }
-    if (!step.exists && action_ != Action::upgrade) return;
+    const CrdPolicy policy = settings() != nullptr ? settings()->crds : CrdPolicy::skip;
+    if (policy == CrdPolicy::createReplace || (policy == CrdPolicy::create && !step.exists)) return;
+    const bool installs = delivery_ == nullptr || delivery_->install.crds != CrdPolicy::skip;
+    if (!step.exists && action_ != Action::upgrade && installs) return;
     step.operation = Operation::skip;
+    if (!installs) return;
     if (step.exists ? isSameDefinition(*step.after, *step.before) : situation_.change.before.mayLack(step.after->kind))
       return;
     step.objections.push_back(
         {RuleId::ignoredChange, (*step.after)["metadata"]["name"],
          step.exists ? "Helm never upgrades a chart's crds/, so the cluster keeps the old definition"
                      : "Helm applies a chart's crds/ only at its first install, so this upgrade does not create it",
-         "apply it before the upgrade, with kubectl apply --server-side"});
+         delivery_ != nullptr ? "set upgrade.crds to CreateReplace in the HelmRelease"
+                              : "apply it before the upgrade, with kubectl apply --server-side"});
   }
 
   static bool isSameDefinition(const Object& wanted, const Object& old) {
@@ -131,7 +162,7 @@ class ReleaseSteps {
   void runHook(Step& step) const {
     const Object& hook = *step.after;
     const auto runsAt = [&](std::string_view install, std::string_view upgrade) {
-      const Field events = hook.annotation(api::helmHookKey);
+      const Field events = settings() == nullptr || settings()->runsHooks ? hook.annotation(api::helmHookKey) : Field();
       return (action_ != Action::upgrade && listsAny(events, {install})) ||
              (action_ != Action::install && listsAny(events, {upgrade}));
     };
@@ -222,7 +253,8 @@ class ReleaseSteps {
                        action_ == Action::upgrade ? "the upgrade starts" : "a first install"),
            action_ == Action::upgrade ? "apply the CRD first, and then pass it to preroll with --schema"
                                       : "move the CRD to the chart's crds/",
-           action_ != Action::either});
+           // Under a root, another target may have brought the CRD.
+           action_ != Action::either && delivery_ == nullptr});
     }
   }
 
@@ -243,6 +275,8 @@ class ReleaseSteps {
   const Situation& situation_;
   const Release* release_;
   Action action_;
+  const Delivery* delivery_;
+  bool isReinstalled_;
   std::unordered_map<Identity, const Object*, Identity::Hash> recorded_;
   std::unordered_map<Identity, const Object*, Identity::Hash> around_;
 };
@@ -255,6 +289,7 @@ void decideForRelease(std::span<Step* const> steps, const Situation& situation) 
 
 const Object* definitionInForce(const Object* definition, const TargetChange& change) {
   if (!definition->inCrdsFolder || !change.after.applier.installsReleases()) return definition;
+  if (change.after.delivery && change.after.delivery->upgrade.crds == CrdPolicy::createReplace) return definition;
   const auto old = std::ranges::find(change.before.objects, definition->nameHash, &Object::nameHash);
   return old != change.before.objects.end() ? &*old : definition;
 }

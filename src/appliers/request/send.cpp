@@ -4,6 +4,7 @@
 
 #include "api/schema.h"
 #include "api/stored.h"
+#include "appliers/ignored_fields.h"
 #include "appliers/request/client_side.h"
 #include "appliers/request/server_side.h"
 #include "manifest/edit.h"
@@ -60,7 +61,10 @@ class Sender {
   void update() {
     // Most objects of a large change are as they were.
     if (sameValue(*step_.before->root, *manifest_.root)) return ask({{.existing = step_.before, .body = manifest_}});
-    const Request request = mergeRequest(step_, server_, arena_);
+    Step sent = step_;
+    const Object body = withOldValues(*step_.after, *step_.before, step_.ignored, arena_);
+    sent.after = &body;
+    const Request request = mergeRequest(step_.ignored.empty() ? step_ : sent, server_, arena_);
     ask(request);
     outcome_.handling.was = request.patches ? request.patches->root : step_.before->root;
     outcome_.handling.becomes = api::findKind(manifest_) != nullptr ? outcome_.stored.root : request.body.root;
@@ -155,7 +159,9 @@ api::Handling handlingOf(const Step& step) {
           .phase = step.phase,
           .isHook = step.isHook,
           .isTransient = step.isTransient,
-          .goesWithHolder = step.goesWithHolder};
+          .goesWithHolder = step.goesWithHolder,
+          .isOfRelease = step.method->fieldManager.starts_with("helm"),
+          .keepsReplicas = !step.ignored.empty() && coverReplicas(step.ignored)};
 }
 
 }  // namespace preroll::appliers

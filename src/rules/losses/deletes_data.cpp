@@ -7,8 +7,10 @@ namespace {
 std::string_view howToKeep(const Entry& entry) {
   if (entry.handling.fate == api::Fate::recreated)
     return "keep the applier from making it anew, or copy the data first";
-  if (entry.handling.applier == ApplierName::flux)
+  if (entry.handling.applier == ApplierName::flux && !entry.handling.isOfRelease)
     return "to keep it, first annotate it with kustomize.toolkit.fluxcd.io/prune: disabled, in a change of its own";
+  if (entry.handling.applier == ApplierName::argocd)
+    return "to keep it, first give it the sync options Prune=false and Delete=false, in a change of its own";
   return "to keep it, first annotate it with helm.sh/resource-policy: keep, in a change of its own";
 }
 

@@ -6,7 +6,8 @@ namespace preroll::rules {
 void replicasUnderAutoscaler(const Workload& workload, const Context& /*context*/, Warnings& warnings) {
   const api::Autoscaler* autoscaler = workload.entry->autoscaler;
   const Object& manifest = *workload.entry->manifest;
-  if (!workload.kind || autoscaler == nullptr || api::isLive(manifest)) return;
+  if (!workload.kind || autoscaler == nullptr || api::isLive(manifest) || workload.entry->handling.keepsReplicas)
+    return;
   const Field replicas = manifest["spec"]["replicas"];
   const std::int64_t least = autoscaler->minReplicas;
   const std::int64_t most = autoscaler->maxReplicas;
@@ -19,6 +20,8 @@ void replicasUnderAutoscaler(const Workload& workload, const Context& /*context*
                   replicas.integer(0), nameOf(*autoscaler->object), least, most),
       workload.entry->handling.applier == ApplierName::kubectl
           ? "leave replicas out; on a running workload, first drop it with kubectl apply edit-last-applied"
+      : workload.entry->handling.applier == ApplierName::argocd
+          ? "leave replicas out, or ignore /spec/replicas with the sync option RespectIgnoreDifferences=true"
           : "leave replicas out");
 }
 

@@ -58,6 +58,7 @@ class Discoverer {
       result_.sawFolder = true;
       if (name == "templates" && isChart(folder)) path = folder;
       requested_.insert(path);
+      result_.walked.push_back(path);
       walk(path, tree_, scope_.exclude(), listing);
     } else {
       listing.files.push_back({std::move(path), tree_.onDisk(given), true});

@@ -25,7 +25,8 @@ struct Discovery {
   std::vector<Skipped> skipped;
   std::vector<std::string> bases;
   std::set<std::string, std::less<>> kustomizationFolders;
-  std::size_t renderedFiles = 0;  ///< Those that kustomize reads.
+  std::size_t renderedFiles = 0;    ///< Those that kustomize reads.
+  std::vector<std::string> walked;  ///< The folders that were asked for.
   bool sawFolder = false;
   std::string folder;  ///< The folder that was asked for, if just one.
 };

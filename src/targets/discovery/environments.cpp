@@ -40,10 +40,10 @@ struct Twins {
   }
 };
 
-Twins findTwins(std::span<const Manifest> manifests, std::span<const Object> objects) {
+Twins findTwins(std::span<const Manifest* const> manifests, std::span<const Object> objects) {
   Twins twins;
-  const auto isElsewhere = [&](const Manifest& manifest) {
-    return folderOf(*manifest.source) != folderOf(*manifests.front().source);
+  const auto isElsewhere = [&](const Manifest* manifest) {
+    return folderOf(*manifest->source) != folderOf(*manifests.front()->source);
   };
   if (std::ranges::none_of(manifests, isElsewhere)) return twins;
 
@@ -64,14 +64,14 @@ void addTo(Target& target, const Manifest& manifest) {
 
 }  // namespace
 
-Target groupTogether(std::span<const Manifest> manifests, const std::string& name) {
+Target groupTogether(std::span<const Manifest* const> manifests, const std::string& name) {
   Target target{.name = name};
   target.objects.reserve(manifests.size());
-  for (const Manifest& manifest : manifests) addTo(target, manifest);
+  for (const Manifest* manifest : manifests) addTo(target, *manifest);
   return target;
 }
 
-std::vector<Target> groupByEnvironment(std::span<const Manifest> manifests, const std::string& name) {
+std::vector<Target> groupByEnvironment(std::span<const Manifest* const> manifests, const std::string& name) {
   std::vector<Target> targets;
   Target all = groupTogether(manifests, name);
   const Twins twins = findTwins(manifests, all.objects);
@@ -80,7 +80,8 @@ std::vector<Target> groupByEnvironment(std::span<const Manifest> manifests, cons
     return targets;
   }
   std::map<std::string_view, Target> byFolder;
-  for (const Manifest& manifest : manifests) addTo(byFolder[twins.environmentOf(folderOf(*manifest.source))], manifest);
+  for (const Manifest* manifest : manifests)
+    addTo(byFolder[twins.environmentOf(folderOf(*manifest->source))], *manifest);
   for (auto& [folder, target] : byFolder) {
     target.name = folder;
     targets.push_back(std::move(target));

@@ -32,20 +32,30 @@ struct Collector {
     }
     // A later component overrides an earlier one, and any component the resources.
     const auto components = root["components"].items();
-    std::for_each(components.rbegin(), components.rend(), [&](const Node& item) { add(item.text()); });
+    std::for_each(components.rbegin(), components.rend(), [&](const Node& item) { addBase(item.text()); });
     for (const char* key : {"resources", "bases"}) {
-      for (const Node& item : root[key].items()) addRequired(item.text());
+      for (const Node& item : root[key].items()) {
+        addBase(item.text());
+        noteIfMissing(item.text());
+      }
     }
     for (const Field chart : root["helmCharts"].items())
       addChart(chart, root["helmGlobals"]["chartHome"].string("charts"));
   }
 
-  void addRequired(std::string_view entry) {
+  void addBase(std::string_view entry) {
+    const std::size_t known = references.files.size();
     add(entry);
+    if (references.files.size() > known) references.resources.push_back(references.files.back());
+    if (looksRemote(entry) && !contains(entry, "\n") && !exists(tree.onDisk(joinPath(folder, entry))))
+      references.remoteBases.push_back({references.files.front(), std::string(entry)});
+  }
+
+  void noteIfMissing(std::string_view entry) {
     const bool isPath = entry.find_first_of(":\n") == std::string_view::npos && !looksRemote(entry);
     if (isPath && references.missing.empty() && !exists(tree.onDisk(joinPath(folder, entry)))) {
       // What follows = is a value, if a Secret's literal was put among its files.
-      references.missing = references.files.front() + " lists " + quote(entry.substr(0, entry.find('=')));
+      references.missing = tree.shown(references.files.front()) + " lists " + quote(entry.substr(0, entry.find('=')));
     }
   }
 
@@ -56,7 +66,8 @@ struct Collector {
     if (key == "files" && node.isString()) {
       add(node.text().substr(node.text().find('=') + 1));
     } else if (key == "envs") {
-      addRequired(node.text());
+      add(node.text());
+      noteIfMissing(node.text());
     } else if (isAmong(key, {"path", "paths", "env", "valuesFile", "additionalValuesFiles", "crds", "configurations",
                              "patchesStrategicMerge"})) {
       add(node.text());
@@ -74,6 +85,11 @@ struct Collector {
 
   void addChart(const Field& chart, std::string_view home) {
     references.usesHelm = true;
+    // kustomize hands these to helm as words of their own.
+    for (const char* key : {"name", "releaseName", "repo"}) {
+      if (chart[key].string().starts_with('-'))
+        references.refusal = tree.shown(references.files.front()) + " has a chart whose " + key + " starts with a dash";
+    }
     references.setsKubeVersion = references.setsKubeVersion || chart["kubeVersion"];
     const std::string name(chart["name"].string());
     const bool pinned = chart["repo"] && chart["version"];
@@ -92,6 +108,7 @@ struct Collector {
   void add(std::string_view reference) {
     if (reference.empty() || reference.find('\n') != std::string_view::npos) return;
     std::string path = joinPath(folder, reference);
+    if (reference.starts_with("file://")) references.absent.emplace_back(reference.substr(reference.find('/') + 2));
     if (isFolder(tree.onDisk(path))) {
       references.folders.push_back(std::move(path));
     } else if (exists(tree.onDisk(path))) {
@@ -100,13 +117,17 @@ struct Collector {
     } else if (!looksRemote(reference)) {
       references.absent.push_back(std::move(path));
     } else if (references.remote.empty()) {
-      // An address may hold a token, before its host or in its query.
-      const std::string_view address = reference.substr(0, reference.find('?'));
-      const std::size_t at = address.substr(0, address.find('/', address.find("//") + 2)).find('@');
-      references.remote = address.substr(at + 1);
+      references.remote = shownAddress(reference);
     }
   }
 };
+
+Kustomization kustomizationOf(const Tree& tree, const std::string& file, const Field& root) {
+  const std::string folder(parentOf(file));
+  Collector collector{tree, folder, {.files = {file}}};
+  collector.addKustomization(root);
+  return {file, root["kind"].string() == "Component", std::move(collector.references)};
+}
 
 std::optional<Kustomization> readKustomization(const Tree& tree, const std::string& folder) {
   for (const char* name : {"kustomization.yaml", "kustomization.yml", "Kustomization"}) {
@@ -115,19 +136,26 @@ std::optional<Kustomization> readKustomization(const Tree& tree, const std::stri
     const Manifest manifest = tree.documentsOf(file);
     const Field root = firstDocument(manifest);
     if (root["apiVersion"].string().starts_with("kustomize.toolkit.fluxcd.io/")) continue;
-    Collector collector{tree, folder, {.files = {file}}};
-    collector.addKustomization(root);
-    return Kustomization{file, root["kind"].string() == "Component", std::move(collector.references)};
+    return kustomizationOf(tree, file, root);
   }
   return std::nullopt;
 }
 
 }  // namespace
 
+std::string_view shownAddress(std::string_view address) {
+  address = address.substr(0, address.find('?'));
+  return address.substr(address.substr(0, address.find('/', address.find("//") + 2)).rfind('@') + 1);
+}
+
 const Kustomization* Kustomizations::in(const std::string& folder) {
   const auto [entry, isNew] = byFolder_.try_emplace(folder);
   if (isNew) entry->second = readKustomization(tree_, folder);
   return entry->second ? &*entry->second : nullptr;
+}
+
+void Kustomizations::replace(const std::string& file, const Field& root) {
+  byFolder_[std::string(parentOf(file))] = kustomizationOf(tree_, file, root);
 }
 
 References Kustomizations::allReferences(const std::string& folder) {
@@ -146,6 +174,9 @@ References Kustomizations::allReferences(const std::string& folder) {
     all.absent.insert(all.absent.end(), own.absent.begin(), own.absent.end());
     pending.insert(pending.end(), own.folders.rbegin(), own.folders.rend());
     if (all.remote.empty()) all.remote = own.remote;
+    all.remoteBases.insert(all.remoteBases.end(), own.remoteBases.begin(), own.remoteBases.end());
+    all.resources.insert(all.resources.end(), own.resources.begin(), own.resources.end());
+    if (all.refusal.empty()) all.refusal = own.refusal;
     if (all.missing.empty()) all.missing = own.missing;
     all.charts.insert(all.charts.end(), own.charts.begin(), own.charts.end());
     all.usesHelm = all.usesHelm || own.usesHelm;

@@ -65,11 +65,23 @@ bool Patterns::covers(std::string_view path, bool isFolder) const {
   return matches(path, isFolder) || (path != "/" && covers(parentOf(path), true));
 }
 
+bool Patterns::Pattern::matches(std::string_view path, bool isFolder) const {
+  if ((foldersOnly && !isFolder) || path == folder || !isWithin(path, folder)) return false;
+  if (!anchored) return nameMatches(segments.front(), baseNameOf(path));
+  return pathMatches(segments, split(pathBelow(path, folder), '/'));
+}
+
 bool Patterns::matches(std::string_view path, bool isFolder) const {
+  const auto last = std::find_if(patterns_.rbegin(), patterns_.rend(),
+                                 [&](const Pattern& pattern) { return pattern.matches(path, isFolder); });
+  return last != patterns_.rend() && !last->negated;
+}
+
+bool Patterns::hides(std::string_view file) const {
   const auto last = std::find_if(patterns_.rbegin(), patterns_.rend(), [&](const Pattern& pattern) {
-    if ((pattern.foldersOnly && !isFolder) || path == pattern.folder || !isWithin(path, pattern.folder)) return false;
-    if (!pattern.anchored) return nameMatches(pattern.segments.front(), baseNameOf(path));
-    return pathMatches(pattern.segments, split(pathBelow(path, pattern.folder), '/'));
+    std::string_view path = file;
+    while (path != "/" && !pattern.matches(path, path != file)) path = parentOf(path);
+    return path != "/";
   });
   return last != patterns_.rend() && !last->negated;
 }

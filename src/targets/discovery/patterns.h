@@ -21,6 +21,9 @@ class Patterns {
   /// Looks at the folders above it too.
   bool covers(std::string_view path, bool isFolder) const;
 
+  /// The same as Flux has it: a later `!` pattern brings a file back even from a folder that is left out.
+  bool hides(std::string_view file) const;
+
   std::size_t size() const { return patterns_.size(); }
   /// Forgets all but the first `count`.
   void truncate(std::size_t count) { patterns_.resize(count); }
@@ -32,6 +35,8 @@ class Patterns {
     bool anchored = false;  ///< Otherwise its one segment matches a name at any depth.
     bool negated = false;
     bool foldersOnly = false;
+
+    bool matches(std::string_view path, bool isFolder) const;
   };
   std::vector<Pattern> patterns_;
 };

@@ -68,7 +68,7 @@ class Walker {
   }
 
   void visitEntry(Place place, const FolderEntry& entry) {
-    const bool isLink = entry.type == FolderEntry::Type::link;
+    const bool isLink = entry.type == FolderEntry::Type::link && wanted_ != Walk::anyEntry;
     const bool folder = isLink ? isFolder(place.onDisk) : entry.type == FolderEntry::Type::folder;
     if (!folder && !isWanted(entry.name)) return;
 
@@ -76,7 +76,7 @@ class Walker {
       skip(place, reason);
     } else if (folder) {
       if (!isLink || leadsSomewhereNew(place)) visit(place);
-    } else if (isLink ? !isRegularFile(place.onDisk) : entry.type != FolderEntry::Type::file) {
+    } else if (isLink ? !isRegularFile(place.onDisk) : entry.type == FolderEntry::Type::other) {
       skip(place, notRegular);
     } else if (wanted_ == Walk::manifests && isKustomizationName(entry.name)) {
       listing_.kustomizations.push_back(std::move(place.path));
@@ -90,7 +90,9 @@ class Walker {
     return wanted_ != Walk::ignoredToo && ignored_.matches(place.absolute, folder) ? ignoredByGit : "";
   }
 
-  bool isWanted(std::string_view name) const { return wanted_ == Walk::anyFile || isDataFileName(name); }
+  bool isWanted(std::string_view name) const {
+    return wanted_ == Walk::anyFile || wanted_ == Walk::anyEntry || isDataFileName(name);
+  }
 
   /// Following only such links visits every folder once, and ends every loop.
   bool leadsSomewhereNew(const Place& link) {

@@ -33,6 +33,7 @@ inline constexpr std::string_view notRegular = "not a regular file";
 enum class Walk {
   manifests,
   anyFile,     ///< Whatever it is called.
+  anyEntry,    ///< The same, but a link counts as a file and is never followed.
   ignoredToo,  ///< YAML and JSON, also where git ignores it.
 };
 

@@ -99,6 +99,7 @@ void addDeparted(const Git& git, const std::string& commit, const Tree& tree, co
   }
   Side left = loadDiscovered(std::move(discovery), tree, options);
   for (Target& target : left.targets) {
+    if (target.delivery) continue;
     if (!target.rendered) dropWhatStayed(target);
     before.departed.push_back(std::move(target));
   }

@@ -1,6 +1,7 @@
 #include "targets/old_side/export_commit.h"
 
 #include <algorithm>
+#include <mutex>
 #include <set>
 
 #include "support/text.h"
@@ -50,7 +51,57 @@ Paths referencesIn(const std::vector<GitEntry>& entries, const Paths& charts, co
   return paths;
 }
 
+/// Writes files of a commit. Going through an index of its own, they pass the same filters as the working tree's did.
+class Exporter {
+ public:
+  Exporter(Git git, std::string commit, std::string destination)
+      : git_(std::move(git)), commit_(std::move(commit)), destination_(std::move(destination)) {}
+
+  void write(const std::vector<GitEntry>& entries, const std::function<bool(const GitEntry&)>& isWanted) {
+    std::string wanted;
+    for (const GitEntry& entry : entries) {
+      if (isWanted(entry)) wanted.append(entry.path).push_back('\0');
+    }
+    if (wanted.empty()) return;
+    if (!scratch_) {
+      git_.environment.insert(git_.environment.end(),
+                              {"GIT_INDEX_FILE=" + scratch_.emplace().path() + "/index", "GIT_LFS_SKIP_SMUDGE=1"});
+      git_.require({"read-tree", commit_});
+    }
+    writeFile(scratch_->path() + "/wanted", wanted);
+    git_.require({"checkout-index", "--force", "--prefix=" + destination_ + '/', "-z", "--stdin"},
+                 scratch_->path() + "/wanted");
+  }
+
+ private:
+  Git git_;
+  std::string commit_;
+  std::string destination_;
+  std::optional<TemporaryFolder> scratch_;
+};
+
 }  // namespace
+
+Tree treeOfCommit(const Git& git, const std::string& commit, std::vector<GitEntry> entries, const std::string& copy) {
+  struct Rest {
+    std::vector<GitEntry> entries;
+    Paths written;
+    std::mutex mutex;
+  };
+  const auto rest = std::make_shared<Rest>(std::move(entries));
+  const auto fillIn = [git, commit, copy, rest](const std::string& path) {
+    const std::string real = realPath(path);
+    if (!isWithin(real, git.folder)) return;
+    const std::string_view below = pathBelow(real, git.folder);
+    const std::scoped_lock lock(rest->mutex);
+    if (isAtOrBelowAny(below, rest->written)) return;
+    rest->written.emplace(below);
+    Exporter(git, commit, copy).write(rest->entries, [&](const GitEntry& entry) {
+      return !entry.isSubmodule && !entry.isLink && isWithin(entry.path, below) && !exists(copy + '/' + entry.path);
+    });
+  };
+  return {.top = git.folder, .copy = copy, .fillIn = fillIn};
+}
 
 bool mayStandInForOldSelf(const std::string& path) {
   if (!isRegularFile(path)) return false;
@@ -58,24 +109,12 @@ bool mayStandInForOldSelf(const std::string& path) {
   return std::ranges::none_of(manifest.objects, &Object::isWorkload);
 }
 
-void exportCommit(Git git, const std::string& commit, const std::vector<GitEntry>& entries, const Tree& tree,
+void exportCommit(const Git& git, const std::string& commit, const std::vector<GitEntry>& entries, const Tree& tree,
                   const std::vector<std::string>& named, std::vector<Gap>& gaps) {
   const std::string destination = tree.onDisk(git.folder);
-
-  // Going through an index of its own, the files pass the same filters as the working tree's did.
-  const TemporaryFolder scratch;
-  git.environment.insert(git.environment.end(),
-                         {"GIT_INDEX_FILE=" + scratch.path() + "/index", "GIT_LFS_SKIP_SMUDGE=1"});
-  git.require({"read-tree", commit});
+  Exporter exporter(git, commit, destination);
   const auto checkOut = [&](const std::function<bool(const GitEntry&)>& isWanted) {
-    std::string wanted;
-    for (const GitEntry& entry : entries) {
-      if (isWanted(entry)) wanted.append(entry.path).push_back('\0');
-    }
-    if (wanted.empty()) return;
-    writeFile(scratch.path() + "/wanted", wanted);
-    git.require({"checkout-index", "--force", "--prefix=" + destination + '/', "-z", "--stdin"},
-                scratch.path() + "/wanted");
+    exporter.write(entries, isWanted);
   };
 
   Paths whole;
@@ -87,7 +126,8 @@ void exportCommit(Git git, const std::string& commit, const std::vector<GitEntry
   }
   checkOut([&](const GitEntry& entry) {
     const std::string_view name = baseNameOf(entry.path);
-    return isDataFileName(name) || name == ".gitignore" || entry.isLink || isAtOrBelowAny(entry.path, whole);
+    return isDataFileName(name) || isAmong(name, {".gitignore", ".sourceignore"}) || entry.isLink ||
+           isAtOrBelowAny(entry.path, whole);
   });
   for (const GitEntry& entry : entries) {
     if (entry.isLink) redirectLink(joinPath(git.folder, entry.path), tree, gaps);

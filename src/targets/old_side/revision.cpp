@@ -166,7 +166,7 @@ Side Revision::load(const std::optional<LoadOptions>& former, const std::string&
   if (commit_.empty()) return {};
   const Scope scope(paths_, options_);
   LoadOptions& options = formerOptions_ = options_;
-  options.triesCiValues = false;
+  options.triesCiValues = options_.comparesFindings;
   FormerTargets declared = matchTargets(former ? former->targets : std::vector<TargetSpec>(), options_.targets);
   if (former) {
     options.common = former->common;
@@ -181,9 +181,9 @@ Side Revision::load(const std::optional<LoadOptions>& former, const std::string&
   options.common.cluster = options_.common.cluster;
   for (TargetSpec& target : declared.dropped) target.cluster.clear();
 
-  const Tree tree{git_.folder, copy_.path()};
   std::vector<GitEntry> entries = entries_;
   std::vector<Gap> gaps = leaveOutWhatIsNotCheckedOut(git_, scope, entries);
+  const Tree tree = treeOfCommit(git_, commit_, entries, copy_.path());
   exportCommit(git_, commit_, entries, tree, namedFiles(paths_, options), gaps);
 
   const Untracked untracked(git_, tree);

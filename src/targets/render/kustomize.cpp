@@ -5,10 +5,13 @@
 #include "system/paths.h"
 #include "targets/render/render.h"
 #include "targets/render/source_map.h"
+#include "targets/render/staged_overlay.h"
 #include "targets/render/substitute.h"
 
 namespace preroll::targets {
 namespace {
+
+constexpr const char* supplyBase = "pass --allow-network, or vendor it";
 
 /// Flux lets a kustomization name files above its folder, and so does preroll, as far as the repository reaches.
 bool staysInRepository(const RenderJob& job, const Tree& tree) {
@@ -29,31 +32,24 @@ Tree copyOfInputs(const References& references, const Tree& tree, const std::str
   return copy;
 }
 
-}  // namespace
+/// An overlay whose remote bases lie in folders that the user has named.
+std::string buildWithSources(const RenderJob& job, const Tree& tree, const LoadOptions& options) {
+  const std::string top = repositoryAround(realPath(job.spec.path));
+  const Checkout here{.tree = tree, .top = relativePath(top.empty() ? "/" : top)};
+  StagedOverlay overlay(here, job.spec.path, {});
+  overlay.gather({}, here, options);
+  if (!overlay.leftOut().empty()) throw needsNetwork(shownAddress(overlay.leftOut().front()), supplyBase);
+  return overlay.build(options.versionFor(job.spec), options);
+}
 
-Manifest renderKustomization(const RenderJob& job, const Tree& tree, const LoadOptions& options) {
-  if (!job.references.missing.empty()) {
-    throw Failure(job.references.missing +
-                  ", which does not exist; if it is generated, make it first or --exclude the overlay");
-  }
-  if (!job.references.remote.empty() && !options.allowNetwork)
-    throw NeedsNetwork(job.references.remote, "pass --allow-network, or vendor it");
-
+std::string buildInPlace(const RenderJob& job, const Tree& tree, const LoadOptions& options) {
+  if (!job.references.remote.empty() && !options.allowNetwork) throw needsNetwork(job.references.remote, supplyBase);
   std::optional<TemporaryFolder> scratch;
   const Tree built = job.references.fetchesChart && !tree.isCopy()
                          ? copyOfInputs(job.references, tree, scratch.emplace().path())
                          : tree;
-  Invocation command{.words = {"kustomize", "build"}};
-  if (!isInstalled("kustomize")) {
-    if (!isInstalled("kubectl")) throw Failure("neither kustomize nor kubectl is installed, or on PATH");
-    command.words = {"kubectl", "kustomize"};
-  }
-  command.words.push_back(asOperand(built.onDisk(job.spec.path)));
-  if (job.references.usesHelm) command.words.emplace_back("--enable-helm");
-  const std::string& version = options.versionFor(job.spec);
-  // The flag would override a version that the kustomization gives.
-  if (job.references.usesHelm && !job.references.setsKubeVersion && !version.empty())
-    command.words.push_back("--helm-kube-version=" + withPatch(version));
+  Invocation command =
+      kustomizeCommand(asOperand(built.onDisk(job.spec.path)), job.references, options.versionFor(job.spec));
   if (job.references.leavesFolder && staysInRepository(job, tree)) {
     command.words.emplace_back("--load-restrictor=LoadRestrictionsNone");
   }
@@ -62,7 +58,20 @@ Manifest renderKustomization(const RenderJob& job, const Tree& tree, const LoadO
   inputs.reserve(job.references.files.size());
   for (const std::string& file : job.references.files) inputs.push_back(tree.onDisk(file));
   for (const std::string& chart : job.references.charts) inputs.push_back(tree.onDisk(chart));
-  Manifest manifest = parseManifest(job.file, runRenderer(std::move(command), options, here + '/', "", inputs));
+  return runRenderer(std::move(command), options, here + '/', "", inputs);
+}
+
+}  // namespace
+
+Manifest renderKustomization(const RenderJob& job, const Tree& tree, const LoadOptions& options) {
+  if (!job.references.refusal.empty()) throw Failure(job.references.refusal);
+  if (!job.references.missing.empty()) {
+    throw Failure(job.references.missing +
+                  ", which does not exist; if it is generated, make it first or --exclude the overlay");
+  }
+  const bool mayUseSources = !job.references.remoteBases.empty() && !options.sources.empty();
+  Manifest manifest =
+      parseManifest(job.file, mayUseSources ? buildWithSources(job, tree, options) : buildInPlace(job, tree, options));
   for (Diagnostic& diagnostic : manifest.diagnostics) diagnostic.location = {.file = job.file};
   manifest.source->sourceMap = makeKustomizeSourceMap(tree, job.references.files);
   substitute(manifest, job.spec.variables);

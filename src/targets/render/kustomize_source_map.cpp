@@ -1,6 +1,9 @@
 #include <algorithm>
 #include <mutex>
 
+#include "api/config_data.h"
+#include "manifest/variables.h"
+#include "support/base64.h"
 #include "support/text.h"
 #include "system/paths.h"
 #include "targets/discovery/recognise.h"
@@ -29,12 +32,14 @@ std::optional<Position> findSetting(std::string_view text, std::string_view key,
 
 class KustomizeSourceMap : public SourceMap {
  public:
-  KustomizeSourceMap(Tree tree, std::vector<std::string> files) : tree_(std::move(tree)), files_(std::move(files)) {}
+  KustomizeSourceMap(Tree tree, std::vector<std::string> files, OverlayOrigins added)
+      : tree_(std::move(tree)), files_(std::move(files)), added_(std::move(added)) {}
 
   Location trace(const Object& object, const Field& field, Aim aim) const override {
     std::call_once(read_, [this] {
       for (const std::string& file : files_) {
-        if (isDataFileName(baseNameOf(file))) manifests_.push_back(parseManifest(file, tree_.textOf(file)));
+        if (isDataFileName(baseNameOf(file)))
+          manifests_.push_back(parseManifest(tree_.shown(file), tree_.textOf(file)));
       }
     });
     const std::vector<const Node*> steps = stepsTo(object, field);
@@ -48,32 +53,64 @@ class KustomizeSourceMap : public SourceMap {
       const Reach reach = follow(*origin->root, *object.root, steps);
       if (isValue && reach.steps == steps.size() && sameValue(*reach.node, *field.node()))
         return origin->locate(*reach.node, aim);
+      if (isValue && reach.steps == steps.size() && isFilledIn(*reach.node, *field.node()))
+        return locateVariable(*origin, *reach.node, aim);
       if (reach.steps < farthest.steps) continue;
       best = origin;
       farthest = reach;
     }
     if (!steps.empty() && (isValue || farthest.steps < steps.size())) {
+      if (auto location = findInOrigins(added_.edits, steps, aim)) return *location;
+      if (auto location = findWholeFile(object, *steps.back())) return *location;
       if (auto location = findEdit(*steps.back(), aim)) return *location;
     }
     if (best != nullptr) return best->locate(*farthest.node, farthest.steps == steps.size() ? aim : Aim::key);
-    return {.file = files_.front(), .position = {1, 1}};
+    if (added_.owner && !exists(tree_.onDisk(files_.front())))
+      return added_.owner->locate((*added_.owner)["spec"]["path"]);
+    return {.file = tree_.shown(files_.front()), .position = {1, 1}};
   }
 
  private:
+  bool isFilledIn(const Node& written, const Node& value) const {
+    return added_.owner && hasVariable(written.text()) && couldBeEqual(written.text(), value.text());
+  }
+
+  /// A value that is nothing but a variable, or an image whose tag is one, is edited where the variable is.
+  Location locateVariable(const Object& origin, const Node& written, Aim aim) const {
+    const std::string_view text = written.text();
+    const std::string_view part =
+        written.key() == "image" ? text.substr(std::min(text.rfind(":${") + 1, text.size())) : text;
+    const auto given = added_.variables.find(std::string(variableIn(part)));
+    if (aim == Aim::key || !isOnlyVariables(part) || given == added_.variables.end())
+      return origin.locate(written, aim);
+    return withoutNeighbours(given->second.object.locate(given->second.field), *given->second.field.node());
+  }
+
+  /// The file that a generator has put into a ConfigMap or a Secret.
+  std::optional<Location> findWholeFile(const Object& object, const Node& node) const {
+    const auto bytes = object.kind == "Secret" ? decodeBase64(node.text()) : std::string(node.text());
+    if (!api::isConfig(object) || !bytes || bytes->empty()) return std::nullopt;
+    const auto file = std::ranges::find(files_, *bytes, [&](const std::string& path) { return tree_.textOf(path); });
+    return file != files_.end() ? std::optional(Location{.file = tree_.shown(*file)}) : std::nullopt;
+  }
+
   /// The resource and the patches that an object was made from. Its name may have gained a prefix and a suffix.
   std::vector<const Object*> originsOf(const Object& object) const {
     std::vector<const Object*> origins;
     std::size_t longest = 0;
     for (const Manifest& manifest : manifests_) {
       for (const Object& candidate : manifest.objects) {
-        if (candidate.kind != object.kind || object.name.find(candidate.name) == std::string_view::npos) continue;
+        const bool isNamed =
+            contains(object.name, candidate.name) || (added_.owner && couldBeEqual(candidate.name, object.name));
+        if (candidate.kind != object.kind || !isNamed) continue;
         origins.push_back(&candidate);
-        longest = std::max(longest, candidate.name.size());
+        longest = std::max(longest, withoutVariables(candidate.name).size());
       }
     }
     const bool namespaceKept = std::ranges::any_of(origins, [&](const Object* o) { return o->ns == object.ns; });
     std::erase_if(origins, [&](const Object* origin) {
-      return origin->name.size() < longest || (namespaceKept && !origin->ns.empty() && origin->ns != object.ns);
+      return withoutVariables(origin->name).size() < longest ||
+             (namespaceKept && !origin->ns.empty() && origin->ns != object.ns);
     });
     return origins;
   }
@@ -105,14 +142,16 @@ class KustomizeSourceMap : public SourceMap {
 
   Tree tree_;
   std::vector<std::string> files_;
+  OverlayOrigins added_;
   mutable std::once_flag read_;
   mutable std::vector<Manifest> manifests_;
 };
 
 }  // namespace
 
-std::unique_ptr<SourceMap> makeKustomizeSourceMap(const Tree& tree, std::vector<std::string> files) {
-  return std::make_unique<KustomizeSourceMap>(tree, std::move(files));
+std::unique_ptr<SourceMap> makeKustomizeSourceMap(const Tree& tree, std::vector<std::string> files,
+                                                  OverlayOrigins origins) {
+  return std::make_unique<KustomizeSourceMap>(tree, std::move(files), std::move(origins));
 }
 
 }  // namespace preroll::targets

@@ -1,5 +1,6 @@
 #include "targets/render/render.h"
 
+#include "support/text.h"
 #include "system/cleanup.h"
 #include "targets/render/complaint.h"
 
@@ -19,10 +20,7 @@ std::string runRenderer(Invocation command, const LoadOptions& options, const st
   if (result.succeeded) return std::move(result.out);
 
   std::string complaint = complaintIn(result.err);
-  for (std::size_t at = 0; !folder.empty() && (at = complaint.find(folder, at)) != std::string::npos;
-       at += shownFolder.size()) {
-    complaint.replace(at, folder.size(), shownFolder);
-  }
+  if (!folder.empty()) replaceAll(complaint, folder, shownFolder);
   throw Failure(command.words.front() + ": " + withoutSecrets(std::move(complaint), inputs));
 }
 

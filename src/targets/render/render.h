@@ -8,11 +8,36 @@
 #include "system/process.h"
 #include "targets/discovery/kustomizations.h"
 #include "targets/options.h"
+#include "targets/render/origins.h"
 #include "targets/tree.h"
 
 namespace preroll::targets {
 
 enum class Renderer { kustomize, helm };
+
+/// Values that are no file of the user's.
+struct GivenValues {
+  std::string text;
+  std::string fileInChart;  ///< Takes the place of `text`.
+  bool isOptional = false;  ///< That file may be missing.
+};
+
+/// How Flux or Argo CD has a chart rendered, beyond what a TargetSpec says.
+struct ChartOrder {
+  Checkout checkout;                    ///< Holds the chart.
+  std::vector<GivenValues> values;      ///< A later one overrides an earlier.
+  std::vector<std::string> setLiteral;  ///< As `--set-literal` takes them.
+  std::vector<Origin> origins;          ///< Of all those values. The one that overrides the others comes first.
+  Object owner;                         ///< Findings point at it where nothing says more.
+  bool isInRepository = false;          ///< The chart's templates are files of the user's.
+  bool dropsDefaults = false;           ///< Its values.yaml does not count, unless `values` name it.
+  bool skipsSchema = false;
+  std::string kubeVersion;  ///< For the templates alone; empty for the cluster's.
+  /// APIs that the cluster's other targets show to be served. A change to them alone starts no upgrade.
+  std::vector<std::string> apis;
+  std::function<Manifest(Manifest)> postRender;
+  std::size_t postRenderDigest = 0;
+};
 
 /// A target that a program has to render.
 struct RenderJob {
@@ -25,16 +50,13 @@ struct RenderJob {
   std::optional<std::size_t> partOf;  ///< The declared target that it lies in, if it is none itself.
   bool isTrial = false;               ///< A chart with one of its ci/ values.
   bool hasTrials = false;             ///< A chart with its default values, which need not render by themselves.
+  const ChartOrder* order = nullptr;  ///< Set for a chart that Flux or Argo CD delivers.
 };
 
-/// Rendering would fetch something, and that is not allowed.
-class NeedsNetwork : public Failure {
- public:
-  NeedsNetwork(const std::string& what, const char* remedy)
-      : Failure("it needs " + what + " from the network"), help(remedy) {}
-
-  const char* help;
-};
+/// For a render that would fetch something, where that is not allowed.
+inline Unavailable needsNetwork(std::string_view what, const char* help) {
+  return {"it needs " + std::string(what) + " from the network", help};
+}
 
 /// Throws Failure with the reason why the overlay did not render. Findings in what it gives point at the sources.
 Manifest renderKustomization(const RenderJob& job, const Tree& tree, const LoadOptions& options);

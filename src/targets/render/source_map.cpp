@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "manifest/reader/passage.h"
+#include "support/text.h"
 
 namespace preroll::targets {
 namespace {
@@ -47,6 +48,14 @@ std::string_view unquoted(std::string_view value) {
 
 Position positionIn(std::string_view line, std::size_t lineIndex, std::size_t offset) {
   return advance({static_cast<std::uint32_t>(lineIndex + 1), 1}, line.substr(0, offset));
+}
+
+Location withoutNeighbours(Location location, const Node& node) {
+  const Excerpt& line = location.excerpt;
+  const bool isAlone = isAmong(unquoted(line.marked), {node.key(), node.text()}) &&
+                       (line.before + line.after).find_first_of("{},#") == std::string::npos;
+  if (!isAlone) location.excerpt = {};
+  return location;
 }
 
 }  // namespace preroll::targets

@@ -5,12 +5,26 @@
 #include <string>
 #include <vector>
 
+#include "manifest/delivery.h"
+#include "targets/render/origins.h"
 #include "targets/tree.h"
 
 namespace preroll::targets {
 
+/// What Flux or Argo CD adds to a kustomization.
+struct OverlayOrigins {
+  std::vector<Origin> edits;               ///< Patches, images and the like.
+  std::map<std::string, Input> variables;  ///< Where each is given its value, unless that is secret.
+  std::optional<Object> owner;             ///< The object that says so.
+};
+
 /// `files` are all that the kustomization reads, its own first.
-std::unique_ptr<SourceMap> makeKustomizeSourceMap(const Tree& tree, std::vector<std::string> files);
+std::unique_ptr<SourceMap> makeKustomizeSourceMap(const Tree& tree, std::vector<std::string> files,
+                                                  OverlayOrigins origins = {});
+
+/// The place of a node among values. Any other value there may be a Secret's, so the excerpt stays only if its line
+/// holds this one alone.
+Location withoutNeighbours(Location location, const Node& node);
 
 /// The nodes below an object's root that lead to a field, or as near to it as anything is written.
 std::vector<const Node*> stepsTo(const Object& object, const Field& field);

@@ -5,7 +5,7 @@
 #include "support/format.h"
 #include "support/text.h"
 #include "system/archive.h"
-#include "system/cleanup.h"
+#include "targets/render/helm/evaluate.h"
 #include "targets/render/render.h"
 
 namespace preroll::targets {
@@ -81,7 +81,7 @@ std::vector<ChartCopy> chartsIn(const Tree& tree, const std::string& folder) {
 std::string ChartStore::pinnedVersion(const Dependency& dependency) {
   if (isSingleVersion(dependency.range)) return dependency.range;
   // A lock that the range has left behind pins nothing.
-  return dependency.locked.empty() ? "" : newestVersion({dependency.locked}, dependency.range);
+  return dependency.locked.empty() ? "" : newestVersion({dependency.locked}, dependency.range, options_);
 }
 
 std::optional<ChartCopy> ChartStore::newestAmong(std::span<const ChartCopy> copies, const std::string& name,
@@ -90,7 +90,7 @@ std::optional<ChartCopy> ChartStore::newestAmong(std::span<const ChartCopy> copi
   for (const ChartCopy& copy : copies) {
     if (copy.name == name) versions.insert(copy.version);
   }
-  const std::string newest = newestVersion(versions, range);
+  const std::string newest = newestVersion(versions, range, options_);
   const auto found =
       std::ranges::find_if(copies, [&](const ChartCopy& copy) { return copy.name == name && copy.version == newest; });
   return newest.empty() || found == copies.end() ? std::nullopt : std::optional(*found);
@@ -145,30 +145,25 @@ ChartCopy ChartStore::fetch(const Dependency& dependency, const std::string& ran
   return fetched.front();
 }
 
-std::string ChartStore::newestVersion(const std::set<std::string>& versions, const std::string& range) {
+std::string newestVersion(const std::set<std::string>& versions, const std::string& range, const LoadOptions& options) {
   if (versions.empty() || isSingleVersion(range)) {
     const auto same =
         std::ranges::find(versions, withoutV(range), [](const std::string& version) { return withoutV(version); });
     return same != versions.end() ? *same : "";
   }
-  const std::scoped_lock lock(mutex_);
-  const auto [known, isNew] = newest_.try_emplace({range, versions});
-  if (!isNew) return known->second;
-
   // Helm itself says what its ranges mean.
-  const TemporaryFolder chart;
   std::string list;
   for (const std::string& version : versions) list += isSingleVersion(version) ? ' ' + jsonString(version) : "";
-  makeFolder(chart.path() + "/templates");
-  writeFile(chart.path() + "/Chart.yaml", "{apiVersion: v2, name: versions, version: 1.0.0}");
-  writeFile(chart.path() + "/templates/newest.yaml", "{{ $best := \"\" }}{{ range list" + list +
-                                                         " }}{{ if semverCompare " +
-                                                         jsonString(range.empty() ? ">=0.0.0-0" : range) +
-                                                         " . }}{{ if eq ((semver .).Compare (semver (default . "
-                                                         "$best))) 0 1 }}{{ $best = . }}{{ end }}{{ end }}{{ end }}"
-                                                         "newest: {{ quote $best }}");
-  const Manifest answer = parseDocuments("", askHelm({"template", chart.path()}, options_));
-  return known->second = writtenText(firstDocument(answer)["newest"]);
+  const std::string choice = "{{ $best := \"\" }}{{ range list" + list + " }}{{ if semverCompare " +
+                             jsonString(range.empty() ? ">=0.0.0-0" : range) +
+                             " . }}{{ if eq ((semver .).Compare (semver (default . $best))) 0 1 }}{{ $best = . }}"
+                             "{{ end }}{{ end }}{{ end }}newest: {{ quote $best }}";
+  try {
+    const Manifest answer = parseDocuments("", evaluateWithHelm(choice, "{}", options));
+    return writtenText(firstDocument(answer)["newest"]);
+  } catch (const Failure&) {
+    return "";  // No version is in a range that is malformed.
+  }
 }
 
 std::span<const ChartCopy> ChartStore::listed(const std::string& key,

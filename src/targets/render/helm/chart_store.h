@@ -25,6 +25,9 @@ std::optional<ChartCopy> chartAt(const Tree& tree, const std::string& path);
 /// Those directly in a folder.
 std::vector<ChartCopy> chartsIn(const Tree& tree, const std::string& folder);
 
+/// The newest of the versions that is in a range, as Helm reads ranges; empty if none is.
+std::string newestVersion(const std::set<std::string>& versions, const std::string& range, const LoadOptions& options);
+
 /// Finds the charts that others depend on, for one side of a run. Safe to share between threads.
 class ChartStore {
  public:
@@ -47,7 +50,6 @@ class ChartStore {
   ChartCopy fetch(const Dependency& dependency, const std::string& range, const std::string& folder) const;
 
  private:
-  std::string newestVersion(const std::set<std::string>& versions, const std::string& range);
   /// What `list` gives, which is called once for each key.
   std::span<const ChartCopy> listed(const std::string& key, const std::function<std::vector<ChartCopy>()>& list);
 
@@ -55,7 +57,6 @@ class ChartStore {
   const LoadOptions& options_;
   std::mutex mutex_;
   std::map<std::string, std::vector<ChartCopy>> listings_;
-  std::map<std::pair<std::string, std::set<std::string>>, std::string> newest_;
 };
 
 }  // namespace preroll::targets

@@ -57,7 +57,10 @@ class ChartRenderer {
         surroundings_(surroundings),
         release_(releaseOf(job, tree)),
         version_(options.versionFor(spec_)),
-        staged_(spec_.path, tree, options, store) {}
+        staged_(spec_.path, tree, options, store, job.order != nullptr ? &job.order->checkout : nullptr) {
+    for (const std::string& file : spec_.values) values_.push_back(tree_.onDisk(file));
+    if (job.order != nullptr) stageValues(*job.order);
+  }
 
   RenderedChart run() {
     const Target* past = surroundings_.past;
@@ -78,19 +81,42 @@ class ChartRenderer {
         !upgradeFault_.empty())
       return result;
 
-    const auto variesByValues = [&](const std::string& file) { return mayVary(tree_.textOf(file)); };
-    if (staged_.mayVary || std::ranges::any_of(spec_.values, variesByValues))
-      result.other = renderNext(result.manifest);
+    // Flux starts no upgrade while nothing changes.
+    if (mayVaryAtAll() && !(release.isSettled && job_.order != nullptr)) result.other = renderNext(result.manifest);
     if (release.isSettled && result.other) std::swap(result.manifest, *result.other);
     return result;
   }
 
  private:
+  void stageValues(const ChartOrder& order) {
+    for (const GivenValues& given : order.values) {
+      const std::string inChart = joinPath(staged_.path(), given.fileInChart);
+      if (!isWithin(inChart, staged_.path())) throw Failure(quote(given.fileInChart) + " leads out of the chart");
+      if (!given.fileInChart.empty() && !isRegularFile(inChart)) {
+        if (given.isOptional) continue;
+        throw Failure("the chart has no values file " + quote(given.fileInChart));
+      }
+      values_.push_back(fmt::format("{}/values-{}.yaml", staged_.scratch(), values_.size()));
+      writeFile(values_.back(), given.fileInChart.empty() ? given.text : readFile(inChart));
+    }
+    if (order.dropsDefaults) writeFile(staged_.path() + "/values.yaml", "");
+  }
+
+  bool mayVaryAtAll() const {
+    return staged_.mayVary ||
+           std::ranges::any_of(values_, [](const std::string& file) { return mayVary(textIfReadable(file)); });
+  }
+
   std::size_t digestOfAll() const {
-    const Occasion first = occasionAfter({}, 1, 0);
+    const Occasion first = occasionAfter({}, 1, 0, job_.order == nullptr);
     std::string all = fmt::format("{} {} {} {} {} {}", staged_.digest, release_.name, release_.ns, version_,
                                   spec_.applier.installsReleases(), preludeFor(first, release_));
-    for (const std::string& file : spec_.values) all += jsonString(tree_.textOf(file));
+    for (const std::string& file : values_) all += jsonString(textIfReadable(file));
+    if (const ChartOrder* order = job_.order) {
+      all += fmt::format("{} {} {} {} ", order->kubeVersion, order->dropsDefaults, order->skipsSchema,
+                         order->postRenderDigest);
+      for (const std::string& item : order->setLiteral) all += jsonString(item);
+    }
     for (const auto* list : {&spec_.set, &spec_.setString, &first.apis}) {
       for (const std::string& item : *list) all += jsonString(item);
       all += '\n';
@@ -100,6 +126,11 @@ class ChartRenderer {
   }
 
   Manifest renderAfter(const Target* past) {
+    // Where the output is bound to be the old side's, the same question has the same answer without a run of helm.
+    if (job_.order != nullptr &&
+        (spec_.applier.installsReleases() ? past != nullptr && past->release && past->release->digest == digestOfAll()
+                                          : !mayVaryAtAll()))
+      return renderInstall(0);
     const int tick = past != nullptr ? 1 : 0;
     const bool upgrades = spec_.applier.installsReleases() && past != nullptr && !past->objects.empty() &&
                           (!past->release || release_.continues(*past->release));
@@ -155,8 +186,11 @@ class ChartRenderer {
   }
 
   /// `installed` are the objects of the release's last revision.
-  Occasion occasionAfter(std::span<const Object> installed, std::int64_t revision, int tick) const {
+  Occasion occasionAfter(std::span<const Object> installed, std::int64_t revision, int tick,
+                         bool withSurroundings = true) const {
     Apis apis(spec_.apiVersions.begin(), spec_.apiVersions.end());
+    if (job_.order != nullptr && withSurroundings && staged_.asksForApis)
+      apis.insert(job_.order->apis.begin(), job_.order->apis.end());
     for (const std::string& known : options_.clusterApis) {
       apis.insert(known);
       if (isUpper(baseNameOf(known).front())) apis.emplace(parentOf(known));
@@ -173,7 +207,9 @@ class ChartRenderer {
       if (isSought && staysInCluster(object)) occasion.inCluster.push_back(&object);
     };
     std::ranges::for_each(installed, add);
-    for (const Object* object : surroundings_.objects) add(*object);
+    for (const Object* object : surroundings_.objects) {
+      if (withSurroundings) add(*object);
+    }
     occasion.apis.assign(apis.begin(), apis.end());
     return occasion;
   }
@@ -181,13 +217,18 @@ class ChartRenderer {
   Invocation commandFor(const Occasion& occasion) const {
     // Without --namespace, the output would depend on the user's kubeconfig.
     std::vector<std::string> words = {"helm", "template", "--include-crds", "--namespace=" + release_.ns};
-    if (!version_.empty()) words.push_back("--kube-version=" + withPatch(version_));
+    const std::string& version =
+        job_.order != nullptr && !job_.order->kubeVersion.empty() ? job_.order->kubeVersion : version_;
+    if (!version.empty()) words.push_back("--kube-version=" + withPatch(version));
     if (occasion.revision > 1) words.emplace_back("--is-upgrade");
     for (const std::string& api : occasion.apis) words.push_back("--api-versions=" + asListItem(api));
-    for (const std::string& values : spec_.values)
-      words.push_back("--values=" + asListItem(asOperand(tree_.onDisk(values))));
+    for (const std::string& values : values_) words.push_back("--values=" + asListItem(asOperand(values)));
     for (const std::string& set : spec_.set) words.push_back("--set=" + set);
     for (const std::string& set : spec_.setString) words.push_back("--set-string=" + set);
+    if (const ChartOrder* order = job_.order) {
+      for (const std::string& set : order->setLiteral) words.push_back("--set-literal=" + set);
+      if (order->skipsSchema) words.emplace_back("--skip-schema-validation");
+    }
     words.insert(words.end(), {"--", release_.name, staged_.path()});
     return {.words = std::move(words)};
   }
@@ -201,30 +242,42 @@ class ChartRenderer {
           given.append(part.substr(part.find('=') + 1)).push_back('\n');
       }
     }
+    for (const std::string& set : job_.order != nullptr ? job_.order->setLiteral : std::vector<std::string>())
+      given += set.substr(set.find('=') + 1) + '\n';
     for (const Object* object : occasion.inCluster) {
       for (const auto& [key, value] : api::contentsOf(*object)) given += object->kind == "Secret" ? value + '\n' : "";
     }
     std::vector<std::string> inputs = {staged_.path(), staged_.scratch() + "/given"};
     writeFile(inputs.back(), given);
-    for (const std::string& values : spec_.values) inputs.push_back(tree_.onDisk(values));
+    inputs.insert(inputs.end(), values_.begin(), values_.end());
     return inputs;
   }
 
-  Manifest render(const Occasion& occasion) const {
-    const std::string prelude = joinPath(staged_.path(), preludePath());
-    makeFolder(std::string(parentOf(prelude)));
-    writeFile(prelude, preludeFor(occasion, release_));
-    std::string output;
+  std::string runHelm(const Occasion& occasion, const std::string& prelude) const {
+    const std::string preludeFile = joinPath(staged_.path(), preludePath());
+    makeFolder(std::string(parentOf(preludeFile)));
+    writeFile(preludeFile, prelude);
     try {
-      output = runRenderer(commandFor(occasion), options_, staged_.path(), spec_.path, inputsOf(occasion));
+      return runRenderer(commandFor(occasion), options_, staged_.path(), tree_.shown(spec_.path), inputsOf(occasion));
     } catch (const Failure& failure) {
       staged_.blameMissing(failure.what());
       throw Failure(placedInChart(failure.what(), staged_.folders, tree_, [&] { return unparsedOutput(occasion); }));
     }
-    Manifest manifest = parseManifest(job_.file, std::move(output));
+  }
+
+  Manifest render(const Occasion& occasion) const {
+    const ChartOrder* order = job_.order;
+    const std::string prelude = preludeFor(occasion, release_);
+    const auto run = [&] { return runHelm(occasion, prelude); };
+    std::string question = order != nullptr ? fmt::format("{} {} {}", digestOfAll(), occasion.tick, prelude) : "";
+    for (const std::string& api : occasion.apis) question += api + '\n';
+    Manifest manifest = parseManifest(job_.file, order != nullptr ? options_.renders->outputOf(question, run) : run());
     mapToChart(manifest, tree_, spec_, staged_.folders);
     substitute(manifest, spec_.variables);
     markDefinitions(manifest);
+    if (order == nullptr) return manifest;
+    mapToOrder(manifest, *order);
+    if (order->postRender && !manifest.broken) manifest = order->postRender(std::move(manifest));
     return manifest;
   }
 
@@ -244,6 +297,7 @@ class ChartRenderer {
   const Release release_;
   const std::string version_;
   const StagedChart staged_;
+  std::vector<std::string> values_;  ///< The files, as they lie on disk.
   std::int64_t revision_ = 1;
   std::string upgradeFault_;
 };

@@ -121,14 +121,8 @@ class HelmSourceMap : public SourceMap {
       if (!start) continue;
       const Reach reach = follow(*start.node(), *steps.front(), steps.subspan(1));
       if (reach.steps + 1 < steps.size() || reach.node->text() != steps.back()->text()) continue;
-      Location location =
-          Object{.root = values.documents.front(), .source = values.source.get()}.locate(*reach.node, aim);
-      // Any other value of this file may be a Secret's, so the line must hold this one alone.
-      const Excerpt& line = location.excerpt;
-      const bool isAlone = isAmong(unquoted(line.marked), {reach.node->key(), reach.node->text()}) &&
-                           (line.before + line.after).find_first_of("{},#") == std::string::npos;
-      if (!isAlone) location.excerpt = {};
-      return location;
+      const Object file{.root = values.documents.front(), .source = values.source.get()};
+      return withoutNeighbours(file.locate(*reach.node, aim), *reach.node);
     }
     return std::nullopt;
   }
@@ -149,6 +143,18 @@ void mapToChart(Manifest& rendered, const Tree& tree, const TargetSpec& spec, co
     diagnostic.location = {.file = sourceMap->fileAt(diagnostic.location.position)};
   }
   rendered.source->sourceMap = std::move(sourceMap);
+}
+
+void mapToOrder(Manifest& rendered, const ChartOrder& order) {
+  const std::shared_ptr<const SourceMap> chart = order.isInRepository ? std::move(rendered.source->sourceMap) : nullptr;
+  const Object owner = order.owner;
+  const auto otherwise = [chart, owner](const Object& object, const Field& field, Aim aim) {
+    return chart ? chart->trace(object, field, aim) : owner.locate(owner["metadata"]["name"]);
+  };
+  for (Diagnostic& diagnostic : rendered.diagnostics) {
+    if (!chart) diagnostic.location = owner.locate(owner["metadata"]["name"]);
+  }
+  rendered.source->sourceMap = makeOriginMap(order.origins, otherwise);
 }
 
 void markDefinitions(Manifest& rendered) {

@@ -5,12 +5,16 @@
 
 #include "targets/options.h"
 #include "targets/render/helm/staged_chart.h"
+#include "targets/render/render.h"
 
 // From helm's output back to the chart. Helm heads each document with "# Source: CHART/templates/FILE".
 namespace preroll::targets {
 
 /// Makes the findings in helm's output, present and to come, point into the chart and its values.
 void mapToChart(Manifest& rendered, const Tree& tree, const TargetSpec& spec, const ChartFolders& folders);
+
+/// After that, makes them point at the values that Flux or Argo CD gives, where one of those is behind a field.
+void mapToOrder(Manifest& rendered, const ChartOrder& order);
 
 /// Marks the objects that come from a crds/ folder.
 void markDefinitions(Manifest& rendered);

@@ -44,8 +44,9 @@ std::string ChartFolders::fileOf(std::string_view templateName) const {
              : joinPath(chart->second, pathBelow(templateName, chart->first));
 }
 
-StagedChart::StagedChart(const std::string& chart, const Tree& tree, const LoadOptions& options, ChartStore& store)
-    : tree_(tree), options_(options), store_(store) {
+StagedChart::StagedChart(const std::string& chart, const Tree& tree, const LoadOptions& options, ChartStore& store,
+                         const Checkout* bounds)
+    : tree_(tree), options_(options), store_(store), bounds_(bounds) {
   // Helm says best what is wrong with a Chart.yaml that gives no name.
   const ChartCopy root = chartAt(tree, chart).value_or(ChartCopy{.onDisk = tree.onDisk(chart), .folder = chart});
   path_ = joinPath(newFolder(), baseNameOf(absolutePath(chart)));
@@ -56,8 +57,15 @@ StagedChart::StagedChart(const std::string& chart, const Tree& tree, const LoadO
 void StagedChart::blameMissing(std::string_view complaint) const {
   for (const std::string& wanted : missing_) {
     if (contains(complaint, fmt::format("): missing {}.", &wanted - missing_.data())))
-      throw NeedsNetwork(wanted, supplyChart);
+      throw needsNetwork(wanted, supplyChart);
   }
+}
+
+void StagedChart::confineLink(const std::string& onDisk, const std::string& within) const {
+  if (bounds_ == nullptr) return;
+  const std::string real = realPath(onDisk);
+  if (!isWithin(real, realPath(within)) && !isWithin(real, realPath(bounds_->tree.onDisk(bounds_->top))))
+    throw Failure(fmt::format("the link {} in the chart leads out of the repository", quote(baseNameOf(onDisk))));
 }
 
 std::string StagedChart::newFolder() {
@@ -95,6 +103,7 @@ void StagedChart::stage(const ChartCopy& chart, const std::string& copy, const s
 void StagedChart::stageDependencies(const Tree& tree, const std::string& chart, const std::string& copy,
                                     const std::vector<std::string>& names, bool isPacked, int depth) {
   const std::vector<ChartCopy> vendored = chartsIn(tree, joinPath(chart, "charts"));
+  for (const ChartCopy& found : vendored) confineLink(found.onDisk, tree.onDisk(chart));
   const std::vector<Dependency> dependencies = dependenciesOf(tree, chart);
 
   std::vector<std::pair<ChartCopy, std::vector<std::string>>> wanted;
@@ -131,6 +140,7 @@ std::optional<ChartCopy> StagedChart::resolve(const std::string& chart, const De
                                               std::span<const ChartCopy> vendored) {
   // An archive that was made from a local chart may be older than that chart.
   if (!dependency.localPath().empty()) {
+    if (bounds_ != nullptr && bounds_->holds(chart)) bounds_->confine(joinPath(chart, dependency.localPath()));
     if (auto local = chartAt(tree_, joinPath(chart, dependency.localPath()))) return local;
   }
   // Helm takes a folder in charts/ whatever its version, and so it does an archive that no repository stands behind.
@@ -169,7 +179,7 @@ void StagedChart::stageMissing(const Dependency& dependency, const std::string& 
   const std::string pinned = store_.pinnedVersion(dependency);
   const std::string wanted(
       trimmed(fmt::format("the chart {} {}", dependency.name, pinned.empty() ? dependency.range : pinned)));
-  if (!dependency.isOptional) throw NeedsNetwork(wanted, supplyChart);
+  if (!dependency.isOptional) throw needsNetwork(wanted, supplyChart);
   // If it is switched on, this template is the first to run.
   const std::string tripwire = joinPath(copy, preludePath());
   makeFolder(std::string(parentOf(tripwire)));
@@ -194,6 +204,7 @@ void StagedChart::copyFiles(const std::string& from, const std::string& to) {
       const std::string inChart = joinPath(folder, entry.name);
       const std::string source = joinPath(from, inChart);
       if (inChart == "charts" || inChart == ".helmignore" || ignored.matches('/' + inChart, isFolder(source))) continue;
+      if (entry.type == FolderEntry::Type::link) confineLink(source, from);
       if (isFolder(source)) {
         pending.push_back(inChart);
       } else if (isRegularFile(source)) {

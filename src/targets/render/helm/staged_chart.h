@@ -21,14 +21,16 @@ struct ChartFolders {
 /// A chart with all its dependencies, copied to a temporary folder, unpacked, and with stand-ins in its templates.
 class StagedChart {
  public:
-  /// Throws Failure, or NeedsNetwork for a dependency that is not on this disk.
-  StagedChart(const std::string& chart, const Tree& tree, const LoadOptions& options, ChartStore& store);
+  /// Throws Failure, or Unavailable for a dependency that is not on this disk. With `bounds`, the chart's links and
+  /// `file://` dependencies must stay within those.
+  StagedChart(const std::string& chart, const Tree& tree, const LoadOptions& options, ChartStore& store,
+              const Checkout* bounds = nullptr);
 
   const std::string& path() const { return path_; }
   /// A folder for other files that are to go with this object.
   const std::string& scratch() const { return scratch_.path(); }
 
-  /// Throws NeedsNetwork if helm's complaint shows that an optional dependency is switched on, and missing.
+  /// Throws Unavailable if helm's complaint shows that an optional dependency is switched on, and missing.
   void blameMissing(std::string_view complaint) const;
 
   ChartFolders folders;
@@ -52,10 +54,13 @@ class StagedChart {
                                    std::span<const ChartCopy> vendored);
   void stageMissing(const Dependency& dependency, const std::string& copy);
   std::string newFolder();
+  /// Throws Failure for an entry of the folder `within` that is a link, and leads out of bounds.
+  void confineLink(const std::string& onDisk, const std::string& within) const;
 
   const Tree& tree_;
   const LoadOptions& options_;
   ChartStore& store_;
+  const Checkout* bounds_;
   TemporaryFolder scratch_;
   std::string path_;
   std::vector<std::string> missing_;

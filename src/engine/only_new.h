@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/analysis.h"
+#include "engine/sides.h"
+
+namespace preroll::engine {
+
+/// Drops the findings and failures that the old side has too. `analyses` has one for each of the sides' changes.
+/// A finding is known by its rule, object and field, so it is not new for having moved.
+void keepOnlyNew(const config::Settings& settings, const validate::CustomSchemas& givenSchemas, Sides& sides,
+                 std::vector<Analysis>& analyses);
+
+}  // namespace preroll::engine

@@ -1,0 +1,214 @@
+// A Flux Kustomization: kustomize on a folder of a source, with the object's own edits, and then its variables.
+
+#include <algorithm>
+#include <utility>
+
+#include "support/text.h"
+#include "targets/discovery/walk.h"
+#include "targets/gitops/contents.h"
+#include "targets/gitops/flux/post_build.h"
+#include "targets/gitops/flux/sources.h"
+#include "targets/render/substitute.h"
+
+namespace preroll::targets::gitops {
+namespace {
+
+constexpr std::array<std::string_view, 8> editingKeys = {
+    "targetNamespace",       "namePrefix",      "nameSuffix", "patches",
+    "patchesStrategicMerge", "patchesJson6902", "images",     "components"};
+
+/// Flux reads the folder's own kustomization leniently, and passes on only what it knows.
+bool isKustomizationKey(std::string_view key) {
+  constexpr std::string_view keys =
+      " apiversion kind metadata openapi nameprefix namesuffix namespace commonlabels labels commonannotations "
+      "patchesstrategicmerge patchesjson6902 patches images imagetags replacements replicas vars sortoptions resources "
+      "components crds bases configmapgenerator secretgenerator helmglobals helmcharts helmchartinflationgenerator "
+      "generatoroptions configurations generators transformers validators buildmetadata ";
+  return contains(keys, ' ' + lowercase(key) + ' ');
+}
+
+/// What Flux applies of a folder that has no kustomization: YAML files at any depth, and folders that do have one.
+std::vector<std::string> scanFolder(const Request& request, const Artifact& artifact, const std::string& folder) {
+  const Checkout& checkout = artifact.checkout;
+  Listing listing;
+  walk(folder, checkout.tree, {}, listing, Walk::anyEntry);
+  std::erase_if(listing.files, [&](const FoundFile& file) {
+    return artifact.hidden.hides(absolutePath(file.path)) || isExcluded(request, file.path, false) ||
+           !isRegularFile(checkout.tree.onDisk(file.path));
+  });
+  std::set<std::string, std::less<>> overlays;
+  for (const FoundFile& file : listing.files) {
+    if (isKustomizationName(baseNameOf(file.path))) overlays.emplace(parentOf(file.path));
+  }
+  std::vector<std::string> found;
+  for (const std::string& overlay : overlays) {
+    if (findAtOrAbove(overlays, parentOf(overlay)) == overlays.end()) found.push_back(overlay);
+  }
+  for (const FoundFile& file : listing.files) {
+    const bool isYaml = file.path.ends_with(".yaml") || file.path.ends_with(".yml");
+    if (isYaml && findAtOrAbove(overlays, file.path) == overlays.end()) found.push_back(file.path);
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+class KustomizationBuild {
+ public:
+  KustomizationBuild(const Request& request, Followed& result)
+      : request_(request),
+        result_(result),
+        spec_(request.specOfObject()),
+        artifact_(artifactOf(spec_["sourceRef"], request.object, known(spec_["path"]), request, result)),
+        checkout_(artifact_.checkout),
+        folder_(pathInArtifact(checkout_, spec_["path"].string())) {}
+
+  void run() {
+    requireFolder(request_, checkout_, folder_);
+    Kustomizations kustomizations(checkout_.tree);
+    const Kustomization* own = kustomizations.in(folder_);
+    if (own != nullptr && !artifact_.hidden.hides(absolutePath(own->file))) {
+      checkout_.confine(own->file);
+      const Manifest written = checkout_.tree.documentsOf(own->file);
+      // kustomize says best what is wrong with one that does not parse.
+      return build(written.broken ? Node() : edited(firstDocument(written)));
+    }
+    const std::vector<std::string> found = scanFolder(request_, artifact_, folder_);
+    const auto isFile = [&](const std::string& path) { return isRegularFile(checkout_.tree.onDisk(path)); };
+    const auto isSet = [&](std::string_view key) { return static_cast<bool>(spec_[key]); };
+    if (!spec_["postBuild"] && std::ranges::none_of(editingKeys, isSet) && std::ranges::all_of(found, isFile))
+      return readAsTheyAre(found);
+
+    std::vector<Node> resources;
+    resources.reserve(found.size());
+    for (const std::string& path : found)
+      resources.push_back(stringNode("./" + std::string(pathBelow(path, folder_)), arena_));
+    Draft made({}, arena_);
+    made.extend("resources", resources);
+    build(edited(made.finish()));
+  }
+
+ private:
+  /// kustomize would change nothing in them, so it is spared, and a slip is reported at its line.
+  void readAsTheyAre(const std::vector<std::string>& files) {
+    for (const std::string& file : files) {
+      checkout_.confine(file);
+      result_.noteRead(checkout_, file);
+      Manifest manifest = parseManifest(checkout_.tree.shown(file), readFile(checkout_.tree.onDisk(file)));
+      for (Diagnostic& finding : manifest.diagnostics) {
+        if (finding.rule == RuleId::duplicateKey) finding.severity = Severity::error;
+      }
+      substitute(manifest, request_.spec.variables);
+      std::erase_if(manifest.objects, [](const Object& object) {
+        return object.annotation("config.kubernetes.io/local-config").string("false") != "false";
+      });
+      finish(std::move(manifest));
+    }
+  }
+
+  Node edited(const Field& written) {
+    Draft root(written, arena_);
+    std::erase_if(root.members, [](const Node& member) { return !isKustomizationKey(member.key()); });
+    root.fill("resources", Node::container(Type::list, {}, arena_));
+    for (const auto& [key, setting] :
+         {std::pair("namespace", "targetNamespace"), {"namePrefix", "namePrefix"}, {"nameSuffix", "nameSuffix"}}) {
+      if (!spec_[setting].string().empty()) root.setText(key, spec_[setting].string());
+    }
+    root.extend("patches", spec_["patches"].items());
+    root.extend("components", componentsFor(spec_, checkout_, folder_));
+    for (const Node& patch : spec_["patchesStrategicMerge"].items())
+      root.extend("patchesStrategicMerge", std::array{stringNode(toJson(patch), arena_)});
+    for (const Field patch : spec_["patchesJson6902"].items()) {
+      if (patch["patch"])
+        root.extend(
+            "patchesJson6902",
+            std::array{withValue(patch, {"patch"}, stringNode(toJson(*patch["patch"].node()), arena_), arena_)});
+    }
+    for (const Field image : spec_["images"].items()) {
+      editNamed(root, "images", image["name"].string(), [&](Draft& entry) {
+        if (image["newTag"] || image["digest"]) {
+          entry.erase("newTag");
+          entry.erase("digest");
+        }
+        for (const Node& part : image.members()) entry.set(part.key(), part);
+      });
+    }
+    root.editItems("images", [](Draft& entry) {
+      if (entry["newTag"]) entry.setText("newTag", entry["newTag"].node()->canonicalText());
+    });
+    // kustomize refuses a kustomization that is empty.
+    if (root["resources"].items().empty()) root.fill("namespace", std::string_view("default"));
+    return root.finish();
+  }
+
+  OverlayOrigins origins() const {
+    OverlayOrigins added{.owner = request_.object};
+    for (const Field patch : spec_["patches"].items()) {
+      added.edits.insert(
+          added.edits.begin(),
+          originInText(request_.object, patch["patch"], std::string(patch["patch"].string()), request_.root.here.tree));
+    }
+    for (const char* key :
+         {"images", "commonMetadata", "patchesStrategicMerge", "patchesJson6902", "targetNamespace"}) {
+      if (spec_[key]) added.edits.push_back(originIn(request_.object, spec_[key]));
+    }
+    return added;
+  }
+
+  void build(const Node& kustomization) {
+    StagedOverlay overlay(checkout_, folder_, kustomization);
+    if (overlay.references().usesHelm) {
+      for (const std::string& file : overlay.references().files) result_.noteRead(checkout_, file);
+      throw Failure("its kustomization has helmCharts, which Flux does not build; use a HelmRelease");
+    }
+    OverlayOrigins added = origins();
+    Manifest built = manifestOfOverlay(buildOverlay(request_, overlay, checkout_, artifact_.hidden, result_), overlay,
+                                       checkout_, added);
+    if (!spec_["postBuild"]) {
+      substitute(built, request_.spec.variables);
+      return finish(std::move(built));
+    }
+    PostBuild postBuild(request_, built);
+    std::optional<std::string> filled = postBuild.apply(result_);
+    if (filled) {
+      added.variables = postBuild.places();
+      // Findings and places may point into the first text.
+      result_.manifests.push_back(
+          std::exchange(built, manifestOfOverlay(std::move(*filled), overlay, checkout_, added)));
+    }
+    substitute(built, {});
+    postBuild.markSecrets(built);
+    finish(std::move(built));
+  }
+
+  void finish(Manifest manifest) {
+    addCommonMetadata(spec_["commonMetadata"], manifest);
+    result_.take(std::move(manifest));
+  }
+
+  const Request& request_;
+  Followed& result_;
+  const Field spec_;
+  const Artifact artifact_;
+  const Checkout& checkout_;
+  const std::string folder_;
+  Arena arena_;
+};
+
+}  // namespace
+
+void followKustomization(const Request& request, Followed& result) {
+  const Field spec = request.specOfObject();
+  Delivery& delivery = result.delivery;
+  const std::string_view policy = spec["deletionPolicy"].string("MirrorPrune");
+  delivery.prunes = spec["prune"].isTrue();
+  delivery.isSuspended = spec["suspend"].isTrue();
+  delivery.cascades = !delivery.isSuspended && (policy == "MirrorPrune" ? delivery.prunes : policy != "Orphan");
+  delivery.forces = spec["force"].isTrue();
+  result.target.applier.name = ApplierName::flux;
+
+  for (const std::string_view key : editingKeys) result.addInput(std::string(key), request.object, spec[key]);
+  for (const char* key : {"path", "postBuild"}) result.addInput(key, request.object, spec[key]);
+  KustomizationBuild(request, result).run();
+}
+
+}  // namespace preroll::targets::gitops

@@ -1,0 +1,233 @@
+#include "targets/gitops/follower.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+#include "manifest/findings.h"
+#include "manifest/identity.h"
+#include "support/format.h"
+#include "support/limits.h"
+#include "support/parallel.h"
+#include "support/text.h"
+#include "system/progress.h"
+#include "targets/gitops/cycles.h"
+#include "targets/gitops/flux/sources.h"
+#include "targets/gitops/pairing.h"
+
+namespace preroll::targets::gitops {
+namespace {
+
+void followResourceSet(const Request& request, Followed& result) {
+  result.target.applier.name = ApplierName::flux;
+  result.delivery.cascades = true;
+  result.addInput("spec", request.object, request.specOfObject());
+  throw Unavailable("preroll does not evaluate the templates of a ResourceSet",
+                    "plan the output of `flux-operator build resourceset` instead");
+}
+
+/// In the order of Definer.
+constexpr std::array followers = {followKustomization, followHelmRelease, followResourceSet, followApplication,
+                                  followApplicationSet};
+
+bool mentionsKey(const Node& node, std::string_view key) {
+  return node.hasKey(key) ||
+         std::ranges::any_of(node.children(), [&](const Node& child) { return mentionsKey(child, key); });
+}
+
+/// Each reason is given once, at the first target that it holds for.
+void noteUnknowns(const Follower::Task& task, std::set<std::string>& said, Side& side) {
+  for (const Unknown& unknown : task.result.delivery.unknowns) {
+    if (unknown.isFault) continue;
+    if (unknown.reach == Unknown::Reach::objects) side.skipped.push_back({task.name, "not followed"});
+    if (unknown.help.empty() || !said.insert(unknown.reason).second) continue;
+    const bool isValue = unknown.reach == Unknown::Reach::value;
+    Findings(task.object, side.diagnostics)
+        .report(isValue ? RuleId::unknownValue : RuleId::unrenderedTarget, task.object["metadata"]["name"],
+                fmt::format("{}, because {}",
+                            isValue                                 ? "some values of this target are not known"
+                            : unknown.reach == Unknown::Reach::part ? "a part of this target was not checked"
+                                                                    : "this target was not checked",
+                            unknown.reason),
+                unknown.help);
+  }
+}
+
+}  // namespace
+
+Follower::Follower(const LoadOptions& options, const Past& past, const Side& side, ChartStores& stores)
+    : options_(options), past_(past), side_(side), stores_(stores) {
+  for (const Target& old : past.side != nullptr ? past.side->delivered() : std::span<const Target>())
+    former_.emplace(keyOfDelivery(*old.delivery, *past.side), &old);
+}
+
+void Follower::add(std::span<const Object> objects, const Start& start, const Task* parent) {
+  for (const Object& object : objects) {
+    start.root->inventory.add(object);
+    if (const auto definer = definerOf(object)) queue(object, *definer, start, parent, false);
+  }
+}
+
+void Follower::queue(const Object& object, Definer definer, const Start& start, const Task* parent, bool isOrphan) {
+  std::string destination = destinationOf(object);
+  if (destination.empty() && parent != nullptr) destination = parent->result.delivery.destination;
+  std::string name = fmt::format("{} of {}{}", object.objectName().text(), start.root->name,
+                                 destination.empty() ? "" : ", for " + destination);
+  if (const auto known = byName_.find(name); known != byName_.end())
+    return reportCycle(object, *known->second, parent, diagnostics_);
+
+  const std::string refusal = tasks_.size() < limits::followedTargets
+                                  ? reasonToStopAt(object, parent)
+                                  : fmt::format("there are more targets than the limit of {}", limits::followedTargets);
+  if (!refusal.empty()) {
+    if (failures_.empty() || !failures_.back().ends_with(refusal))
+      failures_.push_back(fmt::format("{} was not followed: {}", name, refusal));
+    if (tasks_.size() >= limits::followedTargets) waiting_.clear();
+    return;
+  }
+  Task& task = tasks_.emplace_back(Task{object, definer, &start, parent, isOrphan, name});
+  task.result.delivery = {.object = object, .root = start.root->name, .destination = std::move(destination)};
+  task.result.target = {.name = name,
+                        .declared = start.declared,
+                        .isPart = start.declared.has_value(),
+                        .rendered = true,
+                        .around = options_.clusterFiles->read(start.spec->cluster)};
+  byName_.emplace(std::move(name), &task);
+  waiting_.push_back(&task);
+}
+
+std::vector<Follower::Task*> Follower::nextWave(bool withReleases) {
+  // What a target looks up may come with any other, so those that lack something wait for as long as others can go.
+  const auto patienceOf = [&](const Task* task) {
+    if (task->definer == Definer::helmRelease) return 3;
+    if (task->definer == Definer::applicationSet) return mentionsKey(*task->object.root, "clusters") ? 1 : 0;
+    if (task->definer != Definer::kustomization || hasItsReferences(task->object, *task->start->root)) return 0;
+    const auto isPending = [&](const Field& need) {
+      return std::ranges::any_of(waiting_, [&](const Task* other) {
+        return other->definer == Definer::kustomization && other->start->root == task->start->root &&
+               other->object.name == need["name"].string();
+      });
+    };
+    return std::ranges::any_of(task->object["spec"]["dependsOn"].items(), isPending) ? 2 : 1;
+  };
+  std::map<int, std::vector<Task*>> waves;
+  for (Task* task : waiting_) waves[patienceOf(task)].push_back(task);
+  if (waves.empty() || (waves.begin()->first == 3 && !withReleases)) return {};
+  const std::set<const Task*> going(waves.begin()->second.begin(), waves.begin()->second.end());
+  std::erase_if(waiting_, [&](const Task* task) { return going.contains(task); });
+  return waves.begin()->second;
+}
+
+void Follower::run(bool withReleases) {
+  for (std::vector<Task*> wave = nextWave(withReleases); !wave.empty(); wave = nextWave(withReleases)) {
+    Progress progress(options_.showProgress, "following Flux and Argo CD", wave.size());
+    parallelFor(wave.size(), [&](std::size_t index) {
+      follow(*wave[index]);
+      progress.advance();
+    });
+    for (Task* task : wave) addObjectsOf(*task);
+    // An orphan may have been taken over by another target, so those come first.
+    const auto isRelease = [](const Task* task) { return task->definer == Definer::helmRelease; };
+    if (!std::ranges::all_of(waiting_, isRelease)) continue;
+    for (const auto& [holder, orphans] : std::exchange(orphans_, {})) {
+      for (const Object& orphan : orphans) {
+        if (const auto definer = definerOf(orphan)) queue(orphan, *definer, *holder->start, holder, true);
+      }
+    }
+  }
+}
+
+const Target* Follower::formerOf(const Task& task) const {
+  const auto found = former_.find(keyOfDelivery(task.result.delivery, side_));
+  return found != former_.end() ? found->second : nullptr;
+}
+
+void Follower::follow(Task& task) const {
+  static const UnknownVariables none;
+  static const FindPast noChart;
+  const Target* former = formerOf(task);
+  const BuiltChart* chart = nullptr;
+  if (former != nullptr && past_.side->builtCharts.contains(former->name))
+    chart = &past_.side->builtCharts.at(former->name);
+  const Request request{task.object,
+                        task.name,
+                        *task.start->root,
+                        *task.start->spec,
+                        options_,
+                        stores_,
+                        task.parent != nullptr ? task.parent->result.unknownVariables : none,
+                        former,
+                        chart,
+                        former_.empty() ? past_.findChart : noChart};
+  Followed& result = task.result;
+  try {
+    followers[static_cast<std::size_t>(task.definer)](request, result);
+  } catch (const Excluded&) {
+    task.isDropped = true;
+  } catch (const Unavailable& why) {
+    result.addUnknown(result.target.objects.empty() ? Unknown::Reach::objects : Unknown::Reach::part, "", why);
+  } catch (const Failure& failure) {
+    task.failure = failure.what();
+    // What is left of an orphan has often lost its folder too.
+    task.isDropped = task.isOrphan;
+    result.target.objects.clear();
+    result.addUnknown(Unknown::Reach::objects, "",
+                      {"it does not render", "mend it, or plan against the cluster with --live"});
+    result.delivery.unknowns.back().isFault = true;
+  }
+  const bool usesSecret = result.usesSecret || task.object.usesSecret;
+  for (Object& object : result.target.objects) object.usesSecret = object.usesSecret || usesSecret;
+  task.isDone = true;
+}
+
+/// The objects that are in the cluster once the target has been applied are the ones that lead on.
+void Follower::addObjectsOf(Task& task) {
+  const Delivery& delivery = task.result.delivery;
+  const Target* former = formerOf(task);
+  if (task.isDropped) return;
+  if (former != nullptr && delivery.isSuspended) return add(former->objects, *task.start, &task);
+
+  std::vector<Object> objects = task.result.target.objects;
+  std::unordered_map<Identity, Object*, Identity::Hash> byIdentity;
+  for (Object& object : former != nullptr ? std::span(objects) : std::span<Object>())
+    byIdentity.emplace(Identity::of(object), &object);
+  std::vector<Object> orphans;
+  for (const Object& old : former != nullptr ? std::span(former->objects) : std::span<const Object>()) {
+    const auto same = byIdentity.find(Identity::of(old));
+    if (same != byIdentity.end() && !delivery.updates) *same->second = old;
+    if (same == byIdentity.end() && !delivery.prunes && task.failure.empty()) orphans.push_back(old);
+  }
+  add(objects, *task.start, &task);
+  if (!orphans.empty()) orphans_.emplace_back(&task, std::move(orphans));
+}
+
+void Follower::moveInto(Side& side) {
+  reportDeadlocks(tasks_, diagnostics_);
+  append(side.diagnostics, std::move(diagnostics_));
+  side.failures.insert(side.failures.end(), failures_.begin(), failures_.end());
+  std::set<std::string> said;
+  for (Task& task : tasks_) {
+    if (!task.isDone || task.isDropped) continue;
+    Followed& result = task.result;
+    Target& target = result.target;
+    const std::size_t earlier = side.diagnostics.size();
+    if (!task.failure.empty())
+      side.failures.push_back(failureOf(task.name, task.start->root->here.tree.isCopy(), task.failure));
+    append(side.diagnostics, std::move(result.diagnostics));
+    noteUnknowns(task, said, side);
+    for (Diagnostic& finding : std::span(side.diagnostics).subspan(earlier)) {
+      finding.target = finding.object.text() == task.object.objectName().text() ? task.start->root->name : task.name;
+      finding.applier = target.applier.name;
+      finding.declared = target.declared;
+    }
+    if (result.chart) side.builtCharts.emplace(task.name, std::move(*result.chart));
+    side.secrets.insert(result.secrets.begin(), result.secrets.end());
+    std::ranges::move(result.manifests, std::back_inserter(side.manifests));
+    const std::string& destination = result.delivery.destination;
+    target.cluster = task.start->root->cluster + (destination.empty() ? "" : ", for " + destination);
+    target.delivery = std::make_shared<Delivery>(std::move(result.delivery));
+    side.targets.push_back(std::move(target));
+  }
+}
+
+}  // namespace preroll::targets::gitops

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <exception>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <string>
+
+namespace preroll::targets {
+
+/// What the renderers have printed in this run, so that equal inputs are rendered once: for several clusters, or for
+/// both sides. Safe to share between threads.
+class RenderCache {
+ public:
+  /// What `render` gave or threw for the first caller with these inputs, which must be all that it depends on.
+  std::string outputOf(std::string_view inputs, const std::function<std::string()>& render);
+
+ private:
+  struct Entry {
+    std::mutex mutex;
+    bool isDone = false;
+    std::string output;
+    std::exception_ptr failure;
+  };
+
+  std::mutex mutex_;
+  std::map<std::pair<std::size_t, std::size_t>, Entry> entries_;  ///< By the size and the digest of the inputs.
+};
+
+}  // namespace preroll::targets
