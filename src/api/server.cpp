@@ -58,6 +58,7 @@ bool Server::gate(std::string_view name) const {
 
 bool Server::isOn(const Gate& gate) const {
   if (const auto chosen = gateOverrides.find(nameOf(gate)); chosen != gateOverrides.end()) return chosen->second;
+  if (opensAllGates) return true;
   // The one default that changed within a minor version: 1.35.4 turned it off again.
   if (version.minor == 35 && nameOf(gate) == "MaxUnavailableStatefulSet") return version.patch < 4;
   return gate.onByDefault.has(version.minor);

@@ -49,9 +49,10 @@ struct Server {
   Version version;
   std::map<std::string, bool, std::less<>> gateOverrides;
   ApplyMode applyMode = ApplyMode::clientSide;
+  bool opensAllGates = false;  ///< For asking whether any cluster of this version could take an object.
 
   /// The same server, reached in another way.
-  Server reachedBy(ApplyMode mode) const { return {version, gateOverrides, mode}; }
+  Server reachedBy(ApplyMode mode) const { return {version, gateOverrides, mode, opensAllGates}; }
 
   bool atLeast(int minor) const { return version.minor >= minor; }
   /// Whether a feature gate is on: by an override, or else by default in this version. A gate that was removed keeps

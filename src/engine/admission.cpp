@@ -25,6 +25,23 @@ void checkIgnoredRules(const Object& manifest, Diagnostics& sink) {
   }
 }
 
+/// A cluster that is run from git has the feature gates that its objects need, unless the user says which it has.
+void allowForGates(const appliers::Step& step, api::Server server, const validate::CustomSchemas& schemas, Arena& arena,
+                   appliers::Outcome& outcome, Diagnostics& findings) {
+  if (!server.gateOverrides.empty()) return;
+  server.opensAllGates = true;
+  Diagnostics unused;
+  const appliers::Outcome lenient = appliers::send(step, server, schemas, arena, unused);
+  if (lenient.refused) return;
+  outcome = lenient;
+  for (Diagnostic& finding : findings) {
+    if (finding.severity != Severity::error) continue;
+    finding.severity = Severity::warning;
+    finding.message += ", unless the cluster turns on a feature gate for it";
+    finding.help += "; or name the cluster's gates with --feature-gates";
+  }
+}
+
 void linkOtherRender(const Release& release, std::vector<cluster::Entry>& entries) {
   std::unordered_map<Identity, const Object*, Identity::Hash> others;
   for (const Object& object : release.other) others.emplace(Identity::of(object), &object);
@@ -69,7 +86,8 @@ Admission admit(const Target& after, const cluster::View& before, std::span<cons
       const auto index = static_cast<std::size_t>(step.after - after.objects.data());
       if (step.before != nullptr) step.before->prefetch();
       step.after->prefetch();
-      const appliers::Outcome outcome = appliers::send(step, server, schemas, arena, admission.findings[index]);
+      appliers::Outcome outcome = appliers::send(step, server, schemas, arena, admission.findings[index]);
+      if (outcome.refused && after.delivery) allowForGates(step, server, schemas, arena, outcome, admission.findings[index]);
       checkIgnoredRules(*step.after, admission.findings[index]);
       cluster::Entry& entry = admission.entries[index];
       entry.object = &(admission.stored[index] = outcome.stored);

@@ -38,6 +38,8 @@ void checkEntry(const Entry& entry, const plan::Plan* plan, const Context& conte
   if (entry.workload != nullptr && !entry.workload->custom) {
     const Workload workload(*entry.workload, plan, context.options.server);
     for (const auto rule : workloadChecks) rule(workload, context, warnings);
+  } else if (entry.workload != nullptr && entry.manifest->isArgoRollout()) {
+    serviceLosesPods({*entry.workload, nullptr, context.options.server}, context, warnings);
   }
   if (entry.selection != nullptr) {
     for (const auto rule : selectionChecks) rule(*entry.selection, context, warnings);

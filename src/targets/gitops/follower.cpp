@@ -86,13 +86,18 @@ void Follower::queue(const Object& object, Definer definer, const Start& start, 
     return;
   }
   Task& task = tasks_.emplace_back(Task{object, definer, &start, parent, isOrphan, name});
-  task.result.delivery = {.object = object, .root = start.root->name, .destination = std::move(destination)};
-  task.result.target = {.name = name,
+  byName_.emplace(std::move(name), &task);
+  prepare(task, destination);
+}
+
+void Follower::prepare(Task& task, const std::string& destination) {
+  const Start& start = *task.start;
+  task.result.delivery = {.object = task.object, .root = start.root->name, .destination = destination};
+  task.result.target = {.name = task.name,
                         .declared = start.declared,
                         .isPart = start.declared.has_value(),
                         .rendered = true,
                         .around = options_.clusterFiles->read(start.spec->cluster)};
-  byName_.emplace(std::move(name), &task);
   waiting_.push_back(&task);
 }
 
@@ -180,11 +185,29 @@ void Follower::follow(Task& task) const {
   task.isDone = true;
 }
 
+/// A target that applies its own definition goes by that from then on. Gives whether it has to be followed again.
+bool Follower::takeOwnDefinition(Task& task) {
+  constexpr int mostRounds = 3;
+  const std::vector<Object>& objects = task.result.target.objects;
+  const auto own = std::ranges::find(objects, Identity::of(task.object), Identity::of);
+  if (own == objects.end() || !(*own)["spec"] || !task.object["spec"] || ++task.rounds == mostRounds ||
+      sameValue(*(*own)["spec"].node(), *task.object["spec"].node()))
+    return false;
+  for (const Object& object : objects) task.start->root->inventory.add(object);
+  task.object = *own;
+  Followed earlier = std::exchange(task.result, {});
+  prepare(task, earlier.delivery.destination);
+  task.result.manifests = std::move(earlier.manifests);
+  task.result.secrets = std::move(earlier.secrets);
+  task.result.read = std::move(earlier.read);
+  return true;
+}
+
 /// The objects that are in the cluster once the target has been applied are the ones that lead on.
 void Follower::addObjectsOf(Task& task) {
   const Delivery& delivery = task.result.delivery;
   const Target* former = formerOf(task);
-  if (task.isDropped) return;
+  if (task.isDropped || takeOwnDefinition(task)) return;
   if (former != nullptr && delivery.isSuspended) return add(former->objects, *task.start, &task);
 
   std::vector<Object> objects = task.result.target.objects;

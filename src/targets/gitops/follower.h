@@ -29,6 +29,7 @@ class Follower {
     std::string name;
     Followed result;
     std::string failure;
+    int rounds = 0;
     bool isDone = false;
     bool isDropped = false;
   };
@@ -49,6 +50,8 @@ class Follower {
 
  private:
   void queue(const Object& object, Definer definer, const Start& start, const Task* parent, bool isOrphan);
+  void prepare(Task& task, const std::string& destination);
+  bool takeOwnDefinition(Task& task);
   std::vector<Task*> nextWave(bool withReleases);
   void follow(Task& task) const;
   void addObjectsOf(Task& task);

@@ -9,6 +9,7 @@
 #include "support/text.h"
 #include "system/git.h"
 #include "targets/discovery/walk.h"
+#include <unordered_set>
 
 namespace preroll::targets::gitops {
 namespace {
@@ -138,14 +139,24 @@ std::string rootNameOf(const Seed& seed, std::span<const Seed> all, const Tree& 
     if (exists(tree.onDisk(joinPath(folder, "flux-system/gotk-sync.yaml")))) return std::string(folder);
     if (folder == "." || folder == "/") break;
   }
-  // Two files of one folder that define the same target are two clusters.
-  const auto isTwin = [&](const Seed& other) {
-    return &other != &seed && other.plain != nullptr && parentOf(other.path) == parentOf(seed.path) &&
-           std::ranges::any_of(seed.objects(), [&](const Object& object) {
-             return definerOf(object) && std::ranges::count(other.objects(), Identity::of(object), Identity::of) > 0;
-           });
-  };
-  return std::ranges::any_of(all, isTwin) ? seed.path : std::string(parentOf(seed.path));
+  // A cluster's folder may have folders of its own, but it defines no target twice.
+  std::string name = seed.path;
+  for (std::string_view folder = parentOf(seed.path); baseNameOf(folder) != ".."; folder = parentOf(folder)) {
+    const bool isOwn = folder == parentOf(seed.path);
+    std::unordered_set<Identity, Identity::Hash> defined;
+    bool hasOwnSeed = isOwn;
+    for (const Seed& other : all) {
+      if (other.plain == nullptr || !(folder == "." ? parentOf(other.path) == "." : isWithin(other.path, folder))) continue;
+      for (const Object& object : other.objects()) {
+        if (!definerOf(object)) continue;
+        if (!defined.insert(Identity::of(object)).second) return name;
+        hasOwnSeed = hasOwnSeed || (parentOf(other.path) == folder && object.kind == "Kustomization");
+      }
+    }
+    if (hasOwnSeed) name = folder;
+    if (isAmong(parentOf(folder), {".", "/"})) break;
+  }
+  return name;
 }
 
 std::string repositoryOf(const Seed& seed, const Discovery& discovery, const Tree& tree) {
@@ -166,10 +177,11 @@ std::string repositoryOf(const Seed& seed, const Discovery& discovery, const Tre
              });
     });
   };
-  // A repository may be kept inside another, as an example or as the old side.
+  // A repository may be kept inside another, as an example or as the old side. An artifact of Flux may be any folder.
+  const bool isOfFlux = std::ranges::none_of(seed.objects(), isArgoDefiner);
   for (std::string_view top = place; !fits(limit) && top != limit; top = parentOf(top)) {
     const bool isGiven = top == absolutePath(".") || std::ranges::count(discovery.walked, top, absolutePath) > 0;
-    if (isGiven && fits(top)) return relativePath(top);
+    if ((isGiven || isOfFlux) && fits(top)) return relativePath(top);
   }
   return relativePath(limit);
 }

@@ -42,6 +42,11 @@ Node asIfDecrypted(const Node& document, Arena& arena) {
 
 }  // namespace
 
+bool refusesSubstitution(const Field& root) {
+  constexpr std::string_view mark = "kustomize.toolkit.fluxcd.io/substitute";
+  return root["metadata"]["annotations"][mark].string() == "disabled" || root["metadata"]["labels"][mark].string() == "disabled";
+}
+
 bool isEncryptedText(std::string_view text) {
   return text.starts_with(R"({"encrypted":)") || text.find("ENC[AES256_GCM,") != std::string_view::npos;
 }
@@ -57,7 +62,7 @@ void substitute(Manifest& manifest, const Variables& variables) {
   for (const Node*& document : manifest.documents) {
     const bool encrypted = isEncrypted(document);
     Node root = encrypted ? asIfDecrypted(*document, arena) : *document;
-    if (hasVariables && !root.isScalar()) root = withVariables(root, *manifest.source, variables, arena);
+    if (hasVariables && !root.isScalar() && !refusesSubstitution(root)) root = withVariables(root, *manifest.source, variables, arena);
     document = root.storedIn(arena);
 
     const std::size_t first = manifest.objects.size();

@@ -5,6 +5,9 @@
 
 namespace preroll::targets {
 
+/// Whether an object tells Flux to leave its variables alone.
+bool refusesSubstitution(const Field& root);
+
 /// Whether text from a ConfigMap or a Secret stands for something that is encrypted with SOPS.
 bool isEncryptedText(std::string_view text);
 

@@ -140,9 +140,7 @@ std::optional<std::string> PostBuild::apply(Followed& result) {
   auto object = built_.objects.begin();
   for (const Passage& passage : splitPassages(built_.source->text(), 1)) {
     while (object != built_.objects.end() && object->root->position().line < passage.firstLine) ++object;
-    constexpr std::string_view mark = "kustomize.toolkit.fluxcd.io/substitute";
-    const bool isLeftAlone = object == built_.objects.end() || object->annotation(mark).string() == "disabled" ||
-                             (*object)["metadata"]["labels"][mark].string() == "disabled";
+    const bool isLeftAlone = object == built_.objects.end() || refusesSubstitution(*object->root);
     tookSecret_ = false;
     const std::string text =
         (isLeftAlone ? std::string(passage.text) : fill(passage.text, *object, result)) + "\n---\n";
