@@ -25,7 +25,7 @@ void checkIgnoredRules(const Object& manifest, Diagnostics& sink) {
   }
 }
 
-/// A cluster that is run from git has the feature gates that its objects need, unless the user says which it has.
+/// A cluster that is run from git has the feature gates and APIs that its objects need, unless the user says which it has.
 void allowForGates(const appliers::Step& step, api::Server server, const validate::CustomSchemas& schemas, Arena& arena,
                    appliers::Outcome& outcome, Diagnostics& findings) {
   if (!server.gateOverrides.empty()) return;
@@ -37,7 +37,7 @@ void allowForGates(const appliers::Step& step, api::Server server, const validat
   for (Diagnostic& finding : findings) {
     if (finding.severity != Severity::error) continue;
     finding.severity = Severity::warning;
-    finding.message += ", unless the cluster turns on a feature gate for it";
+    finding.message += ", unless the cluster turns on a feature for it";
     finding.help += "; or name the cluster's gates with --feature-gates";
   }
 }

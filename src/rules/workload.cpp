@@ -17,6 +17,8 @@ Workload::Workload(const cluster::Workload& workload, const plan::Plan* planned,
     model::Spec atRest = plan::specOf(*object, server);
     atRest.replicas = replicas;
     strategy = plan::strategyOf(atRest);
+  } else if (object->isArgoRollout()) {
+    replicas = cluster::countOf(spec()["replicas"], 1);
   }
 }
 

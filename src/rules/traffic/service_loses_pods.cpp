@@ -17,7 +17,7 @@ struct Sides {
     warnings.report(RuleId::serviceLosesPods, field,
                     fmt::format("{} {}, so it drops the {} at once: they get none of its traffic, and it has no pod of "
                                 "this workload until a new one is ready",
-                                nameOf(service), why, counted(workload.plan != nullptr ? workload.plan->change.replicasBefore : oldWorkload.replicas, "old pod")),
+                                nameOf(service), why, counted(workload.plan != nullptr ? workload.plan->change.replicasBefore : cluster::countOf(oldWorkload.spec()["replicas"], 1), "old pod")),
                     std::move(help));
   }
   void reportNew(const Field& field, std::string_view why, std::string help, Warnings& warnings) const {

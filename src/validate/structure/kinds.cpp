@@ -122,6 +122,7 @@ bool reportUnservedKind(const api::Server& server, Findings& findings) {
     return true;
   }
   const api::Kind* exact = api::findKind(object);
+  if (server.opensAllGates && exact != nullptr && exact->served.bits == 0) return false;
   const int since = exact != nullptr ? exact->served.firstAfter(minor) : 0;
   std::string help =
       "alpha and beta APIs are off by default; if the cluster has this one, pass its OpenAPI to --schema";
