@@ -25,7 +25,8 @@ void checkIgnoredRules(const Object& manifest, Diagnostics& sink) {
   }
 }
 
-/// A cluster that is run from git has the feature gates and APIs that its objects need, unless the user says which it has.
+/// A cluster that is run from git has the feature gates and APIs that its objects need, unless the user says which it
+/// has.
 void allowForGates(const appliers::Step& step, api::Server server, const validate::CustomSchemas& schemas, Arena& arena,
                    appliers::Outcome& outcome, Diagnostics& findings) {
   if (!server.gateOverrides.empty()) return;
@@ -87,7 +88,8 @@ Admission admit(const Target& after, const cluster::View& before, std::span<cons
       if (step.before != nullptr) step.before->prefetch();
       step.after->prefetch();
       appliers::Outcome outcome = appliers::send(step, server, schemas, arena, admission.findings[index]);
-      if (outcome.refused && after.delivery) allowForGates(step, server, schemas, arena, outcome, admission.findings[index]);
+      if (outcome.refused && after.delivery)
+        allowForGates(step, server, schemas, arena, outcome, admission.findings[index]);
       checkIgnoredRules(*step.after, admission.findings[index]);
       cluster::Entry& entry = admission.entries[index];
       entry.object = &(admission.stored[index] = outcome.stored);

@@ -1,7 +1,7 @@
 #include "api/selector.h"
+#include "plan/meaning.h"
 #include "rules/pod_spec.h"
 #include "rules/rule.h"
-#include "plan/meaning.h"
 
 namespace preroll::rules {
 namespace {
@@ -17,7 +17,10 @@ struct Sides {
     warnings.report(RuleId::serviceLosesPods, field,
                     fmt::format("{} {}, so it drops the {} at once: they get none of its traffic, and it has no pod of "
                                 "this workload until a new one is ready",
-                                nameOf(service), why, counted(workload.plan != nullptr ? workload.plan->change.replicasBefore : cluster::countOf(oldWorkload.spec()["replicas"], 1), "old pod")),
+                                nameOf(service), why,
+                                counted(workload.plan != nullptr ? workload.plan->change.replicasBefore
+                                                                 : cluster::countOf(oldWorkload.spec()["replicas"], 1),
+                                        "old pod")),
                     std::move(help));
   }
   void reportNew(const Field& field, std::string_view why, std::string help, Warnings& warnings) const {
@@ -70,7 +73,8 @@ void checkPorts(const Sides& sides, Warnings& warnings) {
 
 void serviceLosesPods(const Workload& workload, const Context& context, Warnings& warnings) {
   const Entry* before = workload.entry->before;
-  const bool rolls = workload.custom ? plan::unmodelledRolloutOf(*workload.entry, context.view).has_value() : workload.rollsNow();
+  const bool rolls =
+      workload.custom ? plan::unmodelledRolloutOf(*workload.entry, context.view).has_value() : workload.rollsNow();
   const cluster::Workload* old = rolls && before != nullptr ? before->workload : nullptr;
   if (old == nullptr || workload.replicas == 0) return;
   for (const Entry* oldService : old->services) {

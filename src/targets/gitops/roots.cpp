@@ -137,7 +137,9 @@ void Roots::survey() {
   for (const std::string& folder : hadRoots ? discovery_.walked : std::vector<std::string>()) governed_.insert(folder);
   for (const Seed* seed : begun_) {
     isPartial_ = isPartial_ || (seed->turn != Seed::Turn::last && seed->rendered && !seed->rendered->failures.empty());
-    for (const std::string& file : seed->job != nullptr && seed->turn != Seed::Turn::last ? std::span(seed->job->references.files) : std::span<const std::string>()) {
+    for (const std::string& file : seed->job != nullptr && seed->turn != Seed::Turn::last
+                                       ? std::span(seed->job->references.files)
+                                       : std::span<const std::string>()) {
       if (isKustomizationName(baseNameOf(file))) builtFolders_.emplace(absolutePath(parentOf(file)));
     }
     if (!hasDefiner(seed->objects()) || wasLetGo(seed->path)) continue;

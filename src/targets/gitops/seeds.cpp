@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <set>
+#include <unordered_set>
 
 #include "manifest/identity.h"
 #include "support/text.h"
 #include "system/git.h"
 #include "targets/discovery/walk.h"
-#include <unordered_set>
 
 namespace preroll::targets::gitops {
 namespace {
@@ -146,7 +146,8 @@ std::string rootNameOf(const Seed& seed, std::span<const Seed> all, const Tree& 
     std::unordered_set<Identity, Identity::Hash> defined;
     bool hasOwnSeed = isOwn;
     for (const Seed& other : all) {
-      if (other.plain == nullptr || !(folder == "." ? parentOf(other.path) == "." : isWithin(other.path, folder))) continue;
+      if (other.plain == nullptr || !(folder == "." ? parentOf(other.path) == "." : isWithin(other.path, folder)))
+        continue;
       for (const Object& object : other.objects()) {
         if (!definerOf(object)) continue;
         if (!defined.insert(Identity::of(object)).second) return name;

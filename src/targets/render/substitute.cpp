@@ -44,7 +44,8 @@ Node asIfDecrypted(const Node& document, Arena& arena) {
 
 bool refusesSubstitution(const Field& root) {
   constexpr std::string_view mark = "kustomize.toolkit.fluxcd.io/substitute";
-  return root["metadata"]["annotations"][mark].string() == "disabled" || root["metadata"]["labels"][mark].string() == "disabled";
+  return root["metadata"]["annotations"][mark].string() == "disabled" ||
+         root["metadata"]["labels"][mark].string() == "disabled";
 }
 
 bool isEncryptedText(std::string_view text) {
@@ -62,7 +63,8 @@ void substitute(Manifest& manifest, const Variables& variables) {
   for (const Node*& document : manifest.documents) {
     const bool encrypted = isEncrypted(document);
     Node root = encrypted ? asIfDecrypted(*document, arena) : *document;
-    if (hasVariables && !root.isScalar() && !refusesSubstitution(root)) root = withVariables(root, *manifest.source, variables, arena);
+    if (hasVariables && !root.isScalar() && !refusesSubstitution(root))
+      root = withVariables(root, *manifest.source, variables, arena);
     document = root.storedIn(arena);
 
     const std::size_t first = manifest.objects.size();
