@@ -147,8 +147,8 @@ void Roots::survey() {
     // Applications that lie side by side, with no app of apps above them, go to one Argo CD.
     if (seed->plain != nullptr && root.name == seed->path && seed->objects().front().group == "argoproj.io")
       root.cluster = nested.contains(&root) ? root.name : parentOf(root.name);
-    if (seed->plain != nullptr)
-      clusterFiles_.insert(root.name == seed->path || trueRoots_.contains(&root) ? root.name : seed->path);
+    const bool isOfCluster = seed->turn == Seed::Turn::first || trueRoots_.contains(&root);
+    if (seed->plain != nullptr) clusterFiles_.insert(isOfCluster ? root.name : seed->path);
     for (const std::string& folder : trueRoots_.contains(&root) ? discovery_.walked : std::vector<std::string>()) {
       if (isWithin(seed->path, folder)) governed_.insert(folder);
     }

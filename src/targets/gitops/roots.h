@@ -61,7 +61,7 @@ class Roots {
   std::set<std::string, std::less<>> builtFolders_;
   std::set<const Root*> trueRoots_;                  ///< Those that reach something in this repository.
   std::set<std::string, std::less<>> governed_;      ///< The folders that were asked for and hold a true root.
-  std::set<std::string, std::less<>> clusterFiles_;  ///< The plain files that make a true root.
+  std::set<std::string, std::less<>> clusterFiles_;  ///< The plain files and folders that make a root.
   bool isPartial_ = false;                           ///< Some target that may hold definers does not render.
 };
 

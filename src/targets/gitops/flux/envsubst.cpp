@@ -59,7 +59,7 @@ std::string sliceOf(const std::string& value, const std::string& offset, const V
   if (!start || !count) return value;
   const std::int64_t first =
       std::clamp<std::int64_t>(*start < 0 ? std::ssize(value) + *start : *start, 0, std::ssize(value));
-  return value.substr(static_cast<std::size_t>(first), static_cast<std::size_t>(std::max<std::int64_t>(*count, 0)));
+  return value.substr(static_cast<std::size_t>(first), static_cast<std::size_t>(*count));
 }
 
 class Expander {
@@ -141,6 +141,7 @@ class Expander {
       const Value offset = operand(":}", depth);
       const bool hasLength = !takeOneOf({":"}).empty();
       const Value length = hasLength ? operand("}", depth) : std::nullopt;
+      if (length && parseInteger(*length).value_or(0) < 0) refuse();
       value = value && offset && (length || !hasLength) ? Value(sliceOf(*value, *offset, length)) : std::nullopt;
     }
     close();

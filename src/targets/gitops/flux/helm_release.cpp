@@ -79,7 +79,13 @@ class ReleaseOrder {
       addValues(toJson(*values.node()), originIn(request_.object, values), order_);
     for (const char* key : {"values", "postRenderers", "releaseName", "targetNamespace", "storageNamespace"})
       result_.addInput(key, request_.object, spec_[key]);
-    findChart();
+    // The chart is looked for first, so that it is not judged with its defaults alone.
+    try {
+      findChart();
+    } catch (const Unavailable&) {
+      if (lackingKey_.empty()) throw;
+    }
+    if (!lackingKey_.empty()) throw Failure(lackingKey_);
 
     job_.spec.release = releaseNameOf(request_);
     job_.spec.ns = known(spec_["targetNamespace"], ns);
@@ -136,8 +142,10 @@ class ReleaseOrder {
     const std::string_view key = reference["valuesKey"].string("values.yaml");
     const auto contents = api::contentsOf(*config);
     const auto found = contents.find(key);
-    if (found == contents.end() && reference["optional"].isTrue()) return;
-    if (found == contents.end()) throw Failure(fmt::format("{} has no key {}", label, quote(key)));
+    if (found == contents.end()) {
+      if (!reference["optional"].isTrue()) lackingKey_ = fmt::format("{} has no key {}", label, quote(key));
+      return;
+    }
     const std::string& text = found->second;
     const Field field = (*config)["stringData"][key] ? (*config)["stringData"][key] : (*config)["data"][key];
     if (isEncryptedText(text))
@@ -233,6 +241,7 @@ class ReleaseOrder {
   Checkout chartSourceFor(const Field& chart, const Object& holder, const std::string& name) {
     const Checkout checkout = artifactOf(chart["sourceRef"], holder, name, request_, result_).checkout;
     const std::string path = pathInArtifact(checkout, name);
+    result_.noteRead(checkout, joinPath(path, "Chart.yaml"));
     const auto copy = chartAt(checkout.tree, path);
     if (!copy || chart["reconcileStrategy"].string() == "Revision") return checkout;
 
@@ -246,7 +255,6 @@ class ReleaseOrder {
         then->contents == now.contents)
       return checkout;
 
-    result_.noteRead(checkout, joinPath(path, "Chart.yaml"));
     Findings(holder, result_.diagnostics)
         .report(RuleId::ignoredChange, chart["chart"],
                 fmt::format("the chart has changed and its version is still {}, so Flux goes on with the old one",
@@ -260,6 +268,7 @@ class ReleaseOrder {
   const Field spec_;
   RenderJob job_;
   ChartOrder order_;
+  std::string lackingKey_;  ///< Why a ConfigMap or Secret cannot give its values.
 };
 
 }  // namespace

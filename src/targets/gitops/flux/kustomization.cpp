@@ -1,8 +1,11 @@
 // A Flux Kustomization: kustomize on a folder of a source, with the object's own edits, and then its variables.
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <utility>
 
+#include "manifest/findings.h"
 #include "support/text.h"
 #include "targets/discovery/walk.h"
 #include "targets/gitops/contents.h"
@@ -52,6 +55,33 @@ std::vector<std::string> scanFolder(const Request& request, const Artifact& arti
   return found;
 }
 
+/// Whether kustomize may read a file otherwise than kubectl does. To it, `yes` and `on` are strings, a date is a time,
+/// `<<` overwrites nothing, a key cannot be a number, and every annotation is text.
+bool mayReadDifferently(const Manifest& manifest) {
+  static const RE2 scalar(R"((?im)(^|[\s\[{,])((y|n|yes|no|on|off|\d{4}-\d\d?-\d\d?([t ][\d:.+z -]*)?)\s*($|[:,\]}#]))"
+                          R"(|(<<|[\d.]+|true|false) *:(\s|$)))");
+  const std::string_view text = manifest.source->text();
+  return RE2::PartialMatch({text.data(), text.size()}, scalar) ||
+         std::ranges::any_of(manifest.objects, [](const Object& object) {
+           return !std::ranges::all_of(object["metadata"]["annotations"].members(), &Node::isString);
+         });
+}
+
+/// Flux adds labels of its own to those that it can read, and it can read none unless all are strings.
+void dropUnreadLabels(Manifest& manifest) {
+  for (Object& object : manifest.objects) {
+    const std::span<const Node> labels = object["metadata"]["labels"].members();
+    const auto odd =
+        std::ranges::find_if(labels, [](const Node& label) { return !label.isString() && !label.isNull(); });
+    if (odd == labels.end()) continue;
+    Findings(object, manifest.diagnostics)
+        .report(RuleId::wrongType, *odd,
+                "this label is no string, so Flux applies the object without any of its labels", "put it in quotes");
+    manifest.diagnostics.back().severity = Severity::warning;
+    object = withValue(object, {"metadata", "labels"}, std::nullopt, manifest.arenas.emplace_back());
+  }
+}
+
 class KustomizationBuild {
  public:
   KustomizationBuild(const Request& request, Followed& result)
@@ -75,8 +105,9 @@ class KustomizationBuild {
     const std::vector<std::string> found = scanFolder(request_, artifact_, folder_);
     const auto isFile = [&](const std::string& path) { return isRegularFile(checkout_.tree.onDisk(path)); };
     const auto isSet = [&](std::string_view key) { return static_cast<bool>(spec_[key]); };
-    if (!spec_["postBuild"] && std::ranges::none_of(editingKeys, isSet) && std::ranges::all_of(found, isFile))
-      return readAsTheyAre(found);
+    if (!spec_["postBuild"] && std::ranges::none_of(editingKeys, isSet) && std::ranges::all_of(found, isFile) &&
+        readAsTheyAre(found))
+      return;
 
     std::vector<Node> resources;
     resources.reserve(found.size());
@@ -88,12 +119,17 @@ class KustomizationBuild {
   }
 
  private:
-  /// kustomize would change nothing in them, so it is spared, and a slip is reported at its line.
-  void readAsTheyAre(const std::vector<std::string>& files) {
+  /// Where kustomize would change nothing in the files, it is spared, and a slip is reported at its line.
+  bool readAsTheyAre(const std::vector<std::string>& files) {
+    std::vector<Manifest> manifests;
     for (const std::string& file : files) {
       checkout_.confine(file);
       result_.noteRead(checkout_, file);
-      Manifest manifest = parseManifest(checkout_.tree.shown(file), readFile(checkout_.tree.onDisk(file)));
+      manifests.push_back(parseManifest(checkout_.tree.shown(file), readFile(checkout_.tree.onDisk(file))));
+    }
+    if (std::ranges::none_of(manifests, &Manifest::broken) && std::ranges::any_of(manifests, mayReadDifferently))
+      return false;
+    for (Manifest& manifest : manifests) {
       for (Diagnostic& finding : manifest.diagnostics) {
         if (finding.rule == RuleId::duplicateKey) finding.severity = Severity::error;
       }
@@ -103,6 +139,7 @@ class KustomizationBuild {
       });
       finish(std::move(manifest));
     }
+    return true;
   }
 
   Node edited(const Field& written) {
@@ -181,6 +218,7 @@ class KustomizationBuild {
   }
 
   void finish(Manifest manifest) {
+    dropUnreadLabels(manifest);
     addCommonMetadata(spec_["commonMetadata"], manifest);
     result_.take(std::move(manifest));
   }

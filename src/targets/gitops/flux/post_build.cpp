@@ -122,6 +122,7 @@ std::string PostBuild::fill(std::string_view text, const Object& object, Followe
     refuseObject(object, "${", "with its variables filled in, this object is no YAML, so Flux cannot build it",
                  "Flux drops the quotes around a variable; put them into its value, or use ${quote}", result);
   } catch (const BadSubstitution& fault) {
+    std::erase_if(unset_, [&](const std::string& name) { return fault.expression.starts_with("${" + name); });
     refuseObject(object, fault.expression,
                  fmt::format("Flux takes {} for a variable, and cannot read it", quote(fault.expression)), escape,
                  result);

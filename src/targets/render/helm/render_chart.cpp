@@ -276,7 +276,7 @@ class ChartRenderer {
     substitute(manifest, spec_.variables);
     markDefinitions(manifest);
     if (order == nullptr) return manifest;
-    mapToOrder(manifest, *order);
+    mapToOrder(manifest, *order, spec_.path);
     if (order->postRender && !manifest.broken) manifest = order->postRender(std::move(manifest));
     return manifest;
   }

@@ -145,11 +145,15 @@ void mapToChart(Manifest& rendered, const Tree& tree, const TargetSpec& spec, co
   rendered.source->sourceMap = std::move(sourceMap);
 }
 
-void mapToOrder(Manifest& rendered, const ChartOrder& order) {
+void mapToOrder(Manifest& rendered, const ChartOrder& order, const std::string& folder) {
   const std::shared_ptr<const SourceMap> chart = order.isInRepository ? std::move(rendered.source->sourceMap) : nullptr;
   const Object owner = order.owner;
-  const auto otherwise = [chart, owner](const Object& object, const Field& field, Aim aim) {
-    return chart ? chart->trace(object, field, aim) : owner.locate(owner["metadata"]["name"]);
+  const std::array defaults = {chart ? originInFile(order.checkout.tree, joinPath(folder, "values.yaml")) : Origin()};
+  const auto otherwise = [chart, owner, defaults](const Object& object, const Field& field, Aim aim) {
+    if (!chart) return owner.locate(owner["metadata"]["name"]);
+    // A template puts an image together from several values, so it does not tell which one to edit.
+    const auto tag = field.key() == "image" ? findInOrigins(defaults, stepsTo(object, field), aim) : std::nullopt;
+    return tag ? *tag : chart->trace(object, field, aim);
   };
   for (Diagnostic& diagnostic : rendered.diagnostics) {
     if (!chart) diagnostic.location = owner.locate(owner["metadata"]["name"]);

@@ -14,7 +14,7 @@ namespace preroll::targets {
 void mapToChart(Manifest& rendered, const Tree& tree, const TargetSpec& spec, const ChartFolders& folders);
 
 /// After that, makes them point at the values that Flux or Argo CD gives, where one of those is behind a field.
-void mapToOrder(Manifest& rendered, const ChartOrder& order);
+void mapToOrder(Manifest& rendered, const ChartOrder& order, const std::string& folder);
 
 /// Marks the objects that come from a crds/ folder.
 void markDefinitions(Manifest& rendered);
