@@ -9,8 +9,6 @@
 //   plans     "name change" for each plan, if they matter
 //   says      parts of the JSON report
 
-#include <set>
-
 #include "harness/repository.h"
 #include "manifest/reader.h"
 
@@ -29,14 +27,6 @@ std::string sideOf(const Field& uses, const Field& templates) {
     }
     text += "---\n" + object + '\n';
   }
-  return text;
-}
-
-std::string sortedLines(const Field& list, std::string_view prefix = "") {
-  std::multiset<std::string_view> lines;
-  for (const Node& line : list.items()) lines.insert(line.text());
-  std::string text;
-  for (const std::string_view line : lines) text.append(prefix).append(line).push_back('\n');
   return text;
 }
 

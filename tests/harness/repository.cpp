@@ -19,6 +19,14 @@ std::string at(const Field& item, std::string_view key) { return std::string(ite
 
 }  // namespace
 
+std::string sortedLines(const Field& list, std::string_view prefix) {
+  std::multiset<std::string_view> lines;
+  for (const Node& line : list.items()) lines.insert(line.text());
+  std::string text;
+  for (const std::string_view line : lines) text.append(prefix).append(line).push_back('\n');
+  return text;
+}
+
 Outcome Repository::attempt(const std::string& script) const {
   return runShell(R"(unset "${!GIT_@}"
     export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 GIT_{AUTHOR,COMMITTER}_{NAME=test,EMAIL=test@example.com}
@@ -54,6 +62,11 @@ Summary Repository::report(const std::string& command) const {
   };
   const auto note = [](const Field& d) { return at(d, "severity") == "note" ? at(d, "rule") : ""; };
   const auto plan = [](const Field& p) { return at(p, "target") + ' ' + at(p, "name") + ' ' + at(p, "change"); };
+  const auto causes = [](const Field& p) {
+    std::string places;
+    for (const Field c : p["causes"].items()) places += c["line"] ? ' ' + at(c, "file") + ':' + at(c, "line") : "";
+    return places.empty() ? "" : at(p, "name") + places;
+  };
   const auto skip = [](const Field& s) { return at(s, "file") + ": " + at(s, "reason"); };
   return {.outcome = outcome,
           .errors = linesOf(root["diagnostics"], error),
@@ -62,6 +75,7 @@ Summary Repository::report(const std::string& command) const {
           .notes = linesOf(root["diagnostics"], note),
           .plans = linesOf(root["plans"], plan),
           .changes = linesOf(root["changes"], change),
+          .causes = linesOf(root["plans"], causes),
           .skipped = linesOf(root["skipped"], skip),
           .objects = root["summary"]["objects"].integer(0)};
 }

@@ -36,9 +36,13 @@ struct Summary {
   std::string notes;     ///< "rule"
   std::string plans;     ///< "target name change"
   std::string changes;   ///< "action kind name applier"
+  std::string causes;    ///< "name file:line...", for each plan whose causes have places.
   std::string skipped;   ///< "file: reason"
   std::int64_t objects = 0;
 };
+
+/// A list of strings in the form of a part of a Summary, with the prefix before each.
+std::string sortedLines(const Field& list, std::string_view prefix = "");
 
 /// Files of a chart in that folder, with one template.
 inline void writeChart(const Scratch& scratch, const std::string& folder, const std::string& version,
