@@ -15,7 +15,6 @@ namespace {
 
 constexpr std::string_view argoHookKey = "argocd.argoproj.io/hook";
 constexpr std::string_view argoDeletePolicyKey = "argocd.argoproj.io/hook-delete-policy";
-constexpr std::string_view syncOptionsKey = "argocd.argoproj.io/sync-options";
 constexpr std::string_view syncWaveKey = "argocd.argoproj.io/sync-wave";
 
 bool hasOption(const Object& object, std::string_view option) {

@@ -60,6 +60,7 @@ class Relations {
       followHandovers(members);
       share(members);
     }
+    for (const TargetChange* change : all_) refuseEmptying(*change);
   }
 
  private:
@@ -99,6 +100,23 @@ class Relations {
     diagnostics_.back().target = to.after.name;
     diagnostics_.back().applier = to.after.applier.resolved();
     diagnostics_.back().declared = to.after.declared;
+  }
+
+  void refuseEmptying(const TargetChange& change) {
+    const Target& target = change.after;
+    const Delivery* delivery = target.delivery.get();
+    if (delivery == nullptr || !delivery->prunes || delivery->allowsEmpty || delivery->isSuspended ||
+        !delivery->unknowns.empty() || !target.complete || !target.objects.empty() || change.before.objects.empty())
+      return;
+    Findings(delivery->object, diagnostics_)
+        .report(RuleId::ignoredChange, delivery->object["spec"]["syncPolicy"]["automated"],
+                "this Application has no object left, and Argo CD refuses a sync that would prune them all",
+                "remove the Application, or set allowEmpty: true");
+    Diagnostic& finding = diagnostics_.back();
+    finding.severity = Severity::error;
+    finding.target = delivery->root;
+    finding.applier = ApplierName::argocd;
+    finding.declared = target.declared;
   }
 
   void share(const std::vector<TargetChange*>& members) {

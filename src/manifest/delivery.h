@@ -33,6 +33,9 @@ struct Unknown {
   bool isFault = false;       ///< A failure tells of it already.
 };
 
+/// The annotation in which an object has sync options of its own.
+inline constexpr std::string_view syncOptionsKey = "argocd.argoproj.io/sync-options";
+
 /// An entry of an Application's `ignoreDifferences`. An empty name or namespace matches any.
 struct IgnoredFields {
   std::string group;

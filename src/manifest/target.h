@@ -15,6 +15,7 @@ namespace preroll {
 struct Release {
   std::string name;
   std::string ns;
+  std::string storage;   ///< The namespace of Helm's record, if that is not `ns`.
   bool isNamed = false;  ///< The user gave the name. Otherwise it is a guess.
   std::int64_t revision = 1;
   std::size_t digest = 0;        ///< Of all that it was rendered from; 0 if it was not rendered.

@@ -1,5 +1,7 @@
 #include "system/kubectl.h"
 
+#include <algorithm>
+
 #include "support/failure.h"
 #include "support/format.h"
 #include "support/text.h"
@@ -11,8 +13,9 @@ namespace {
 Completed runAgainst(const Kubectl& cluster, const char* program, const char* contextFlag,
                      std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), program);
-  if (!cluster.context.empty()) arguments.push_back(contextFlag + cluster.context);
-  if (!cluster.kubeconfig.empty()) arguments.push_back("--kubeconfig=" + cluster.kubeconfig);
+  const auto addFlag = [&](std::string flag) { arguments.insert(std::ranges::find(arguments, "--"), std::move(flag)); };
+  if (!cluster.context.empty()) addFlag(contextFlag + cluster.context);
+  if (!cluster.kubeconfig.empty()) addFlag("--kubeconfig=" + cluster.kubeconfig);
   try {
     return runProgram({.words = std::move(arguments), .timeout = cluster.timeout});
   } catch (const Failure& failure) {

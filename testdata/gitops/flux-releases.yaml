@@ -94,6 +94,11 @@ cases:
     before: "sed -i 's/{chart:/{reconcileStrategy: Revision, chart:/' apps/web.yaml"
     change: sed -i s/v1/v2/ charts/web/values.yaml
     changes: [update Deployment web flux]
+  - case: under that strategy, the chart's version among the pods' labels restarts them with every commit
+    before: |
+      sed -i 's/{chart:/{reconcileStrategy: Revision, chart:/' apps/web.yaml
+      sed -i 's/{labels: {app: web/&, chart: "{{ .Chart.Name }}-{{ .Chart.Version }}"/' charts/web/templates/web.yaml
+    warnings: [rolls-every-upgrade web]
   - case: valuesFiles take the place of the chart's own
     before: "append charts/web/prod.yaml 'tag: v3'"
     change: "sed -i 's|{chart:|{valuesFiles: [./charts/web/prod.yaml], chart:|' apps/web.yaml"

@@ -107,6 +107,7 @@ TEST_CASE("all spellings of a repository's URL are one") {
         "git::https://git.example.com/shop/platform.git?ref=v1"}) {
     CHECK(targets::normalUrl(url) == "git.example.com/shop/platform");
   }
+  CHECK(targets::normalUrl("https://charts.example.com:8443") == "charts.example.com");
   CHECK(targets::normalUrl("https://git.example.com/shop/platform-old") == "git.example.com/shop/platform-old");
 }
 

@@ -158,6 +158,7 @@ void Follower::follow(Task& task) const {
                         task.name,
                         *task.start->root,
                         *task.start->spec,
+                        task.parent != nullptr ? task.parent->result.target.applier : task.start->spec->applier,
                         options_,
                         stores_,
                         task.parent != nullptr ? task.parent->result.unknownVariables : none,

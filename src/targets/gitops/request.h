@@ -53,7 +53,8 @@ struct Request {
   Object object;
   std::string name;  ///< Of its target.
   const Root& root;
-  const TargetSpec& spec;  ///< What the user has set for the root.
+  const TargetSpec& spec;   ///< What the user has set for the root.
+  ApplierChoice appliedBy;  ///< Who applies `object` itself.
   const LoadOptions& options;
   ChartStores& stores;
   const UnknownVariables& inherited;

@@ -18,7 +18,8 @@ const Target* ReleaseRecords::find(const Target& target) {
   constexpr const char* layout =
       "--template=#{{ .Release.Version }}\n{{ .Release.Manifest }}{{ range .Release.Hooks }}\n---\n{{ .Manifest }}{{ "
       "end }}\n";
-  Completed answer = kubectl_.attemptHelm({"get", "all", release.name, "--namespace=" + release.ns, layout});
+  const std::string& storage = release.storage.empty() ? release.ns : release.storage;
+  Completed answer = kubectl_.attemptHelm({"get", "all", "--namespace=" + storage, layout, "--", release.name});
   const auto revision =
       answer.out.starts_with('#') ? parseInteger(answer.out.substr(1, answer.out.find('\n') - 1)) : std::nullopt;
   if (!answer.succeeded || !revision) {
@@ -27,7 +28,7 @@ const Target* ReleaseRecords::find(const Target& target) {
         store_.diagnostics.push_back(
             diagnose(RuleId::unknownOldSide, {.file = clusterFileName},
                      fmt::format("namespace {} has no release {}, so this is planned as a first install",
-                                 quote(release.ns), quote(release.name)),
+                                 quote(storage), quote(release.name)),
                      "if it is installed, name its release with --release and --namespace"));
       }
       return nullptr;

@@ -32,6 +32,7 @@ struct ChartOrder {
   bool isInRepository = false;          ///< The chart's templates are files of the user's.
   bool dropsDefaults = false;           ///< Its values.yaml does not count, unless `values` name it.
   bool skipsSchema = false;
+  std::string storage;      ///< The namespace in which Flux keeps Helm's record.
   std::string kubeVersion;  ///< For the templates alone; empty for the cluster's.
   /// APIs that the cluster's other targets show to be served. A change to them alone starts no upgrade.
   std::vector<std::string> apis;

@@ -51,7 +51,7 @@ bool isDefaultRef(const GitRef& ref) { return ref.name.empty() || ref.name == "H
 /// The same as normalUrl, in the case as written.
 std::string bareUrl(std::string_view url) {
   std::string text(trimmed(url.substr(0, url.find('?'))));
-  static const RE2 start(R"(^(?:git::)?(?:[\w+.-]+://)?(?:[^/]*@)?([^/:]*)(?::\d+/|:|/|$))");
+  static const RE2 start(R"(^(?:git::)?(?:[\w+.-]+://)?(?:[^/]*@)?([^/:]*)(?::\d+(?:/|$)|:|/|$))");
   static const RE2 slashes(R"((?:\.git)?(?:/+|$))");
   RE2::Replace(&text, start, "\\1/");
   RE2::GlobalReplace(&text, slashes, "/");

@@ -20,6 +20,13 @@ std::string withCommasEscaped(std::string_view value) {
   return escaped;
 }
 
+/// A client-side apply takes a null as an order to delete the key, so the Application never holds one.
+bool keepsNulls(const Request& request) {
+  return request.appliedBy.serverSide == true || request.appliedBy.name == ApplierName::flux ||
+         request.appliedBy.name == ApplierName::kubectlServerSide ||
+         contains(request.object.annotation(syncOptionsKey).string(), "ServerSideApply=true");
+}
+
 }  // namespace
 
 std::pair<Checkout, std::string> ApplicationSource::findFile(const std::string& path) {
@@ -89,8 +96,8 @@ void ApplicationSource::renderChart() {
   if (checkout_) findInCheckout(*checkout_, folder_, job, order, result_);
   addValueFiles(order);
   const Field own = written_["helm"];
-  if (helm["valuesObject"]) {
-    addValues(toJson(*helm["valuesObject"].node()),
+  if (const Field values = helm["valuesObject"]) {
+    addValues(toJson(keepsNulls(request_) ? *values.node() : withMergePatch({}, *values.node(), arena_)),
               own["valuesObject"] ? originIn(request_.object, own["valuesObject"]) : Origin(), order);
   } else if (const std::string text(helm["values"].string()); !text.empty()) {
     addValues(text, originInText(request_.object, own["values"], text, request_.root.here.tree), order);

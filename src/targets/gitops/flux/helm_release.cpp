@@ -91,9 +91,9 @@ class ReleaseOrder {
     job_.spec.ns = known(spec_["targetNamespace"], ns);
     const auto chart = chartAt(order_.checkout.tree, job_.spec.path);
     const bool minds = chart && spec_["upgrade"]["chartNameChangeStrategy"].string() != "InPlaceUpdate";
+    order_.storage = spec_["storageNamespace"].string(request_.ns());
     result_.delivery.installation =
-        fmt::format("{} {} {} {}", job_.spec.release, ns, spec_["storageNamespace"].string(request_.ns()),
-                    minds ? chart->name : "");
+        fmt::format("{} {} {} {}", job_.spec.release, ns, order_.storage, minds ? chart->name : "");
     order_.skipsSchema =
         spec_["upgrade"]["disableSchemaValidation"].isTrue() || spec_["install"]["disableSchemaValidation"].isTrue();
     order_.postRender = [&](Manifest rendered) { return postRender(std::move(rendered), request_); };
@@ -113,9 +113,25 @@ class ReleaseOrder {
           std::string("it does not render without the values that only the cluster has: ") + failure.what(),
           "give them with --cluster or --var");
     }
+    if (chart && followsRevisions_) warnOfVersionInPods(*chart);
   }
 
  private:
+  /// Under the strategy Revision, Flux adds the commit to the chart's version.
+  void warnOfVersionInPods(const ChartCopy& chart) {
+    const std::string label = chart.name + '-' + chart.version;
+    for (const Object& object : result_.target.objects) {
+      const std::span<const Node> labels = object["spec"]["template"]["metadata"]["labels"].members();
+      const auto found = std::ranges::find(labels, label, &Node::text);
+      if (!isAmong(object.kind, {"Deployment", "StatefulSet", "DaemonSet"}) || found == labels.end()) continue;
+      Findings(object, result_.diagnostics)
+          .report(
+              RuleId::rollsEveryUpgrade, *found,
+              "Flux adds the commit to the chart's version, which this label holds, so every commit replaces the pods",
+              "take the label off the pods, or set reconcileStrategy: ChartVersion");
+    }
+  }
+
   void addUnknownValues(const Field& reference, Input input, std::string_view why) {
     std::string key = fmt::format("values {}", result_.delivery.unknowns.size());
     result_.inputs.push_back(input);
@@ -243,7 +259,9 @@ class ReleaseOrder {
     const std::string path = pathInArtifact(checkout, name);
     result_.noteRead(checkout, joinPath(path, "Chart.yaml"));
     const auto copy = chartAt(checkout.tree, path);
-    if (!copy || chart["reconcileStrategy"].string() == "Revision") return checkout;
+    const bool takesEachRevision = chart["reconcileStrategy"].string() == "Revision";
+    followsRevisions_ = takesEachRevision && !checkout.isPinned;
+    if (!copy || takesEachRevision) return checkout;
 
     RenderJob contents{.spec = {.path = path}};
     for (const Node& file : chart["valuesFiles"].items())
@@ -268,7 +286,8 @@ class ReleaseOrder {
   const Field spec_;
   RenderJob job_;
   ChartOrder order_;
-  std::string lackingKey_;  ///< Why a ConfigMap or Secret cannot give its values.
+  bool followsRevisions_ = false;  ///< Every commit to a branch makes a new chart.
+  std::string lackingKey_;         ///< Why a ConfigMap or Secret cannot give its values.
 };
 
 }  // namespace

@@ -307,6 +307,7 @@ class ChartRenderer {
 Release releaseOf(const RenderJob& job, const Tree& tree) {
   Release release{.name = job.spec.release,
                   .ns = job.spec.ns.empty() ? "default" : job.spec.ns,
+                  .storage = job.order != nullptr ? job.order->storage : "",
                   .isNamed = !job.spec.release.empty()};
   if (release.isNamed) return release;
   const Manifest metadata = tree.documentsOf(job.file);
