@@ -63,6 +63,10 @@ cases:
     change: "sed -i 's/Revision: v1/Revision: v2/' apps/web.yaml; sed -i s/v2/v3/ web/values.yaml"
     changes: [update Application web argocd, update Deployment web argocd]
     says: ["app:v1", "app:v2"]
+  - case: a copy that another file overrides gets a warning
+    before: rm -r web; workload web/a.yaml web; workload web/b.yaml web
+    change: sed -i s/app:1/app:2/ web/a.yaml
+    warnings: [duplicate-object web]
   - case: a plugin is not run, and a change in its folder is unplanned
     before: "append apps/web.yaml '    plugin: {name: render}'"
     change: sed -i s/v1/v2/ web/values.yaml
@@ -132,6 +136,14 @@ cases:
       append apps/web.yaml "    helm: {valueFiles: [$(realpath --relative-to=web "$OUTSIDE")/values.yaml]}"
     status: 2
     changes: [update Application web argocd]
+    hides: [hidden]
+  - case: nor does a chart's dependency
+    change: |
+      cp -r web "$OUTSIDE"; sed -i 's/tag: v1/tag: hidden/' "$OUTSIDE/web/values.yaml"
+      echo "{apiVersion: v2, name: shop, version: 1.0.0, dependencies: [{name: web, version: 1.0.0,
+        repository: 'file://$(realpath --relative-to=web "$OUTSIDE")/web'}]}" >web/Chart.yaml
+    status: 2
+    says: [leads out of the repository]
     hides: [hidden]
   - case: a parameter's name and value are no flags of helm
     change: "append apps/web.yaml '    helm: {parameters: [{name: --help, value: --debug}, {name: tag, value: v2}]}'"

@@ -55,11 +55,11 @@ void checkRepositoryCase(const Field& one, const Field& files) {
   if (one["causes"]) CHECK(summary.causes == sortedLines(one["causes"]));
   for (const Node& part : one["says"].items()) CHECK(contains(summary.outcome.out, part.text()));
   if (!one["hides"]) return;
-  const Outcome all =
-      repo.attempt(command + R"( --verbose --all-steps $(for format in json sarif junit github gitlab markdown
-    do echo --output $format=$OUTSIDE/$format.report; done) 2>&1 || true; cat "$OUTSIDE"/*.report)");
-  REQUIRE(all.status == 0);
-  for (const Node& part : one["hides"].items()) CHECK_FALSE(contains(all.out, part.text()));
+  const std::string all =
+      repo.shell(fmt::format("for format in text json sarif junit github gitlab markdown; do ({} --verbose --format "
+                             "$format 2>&1) || true; done",
+                             command));
+  for (const Node& part : one["hides"].items()) CHECK_FALSE(contains(all, part.text()));
 }
 
 }  // namespace

@@ -84,7 +84,7 @@ std::string buildOverlay(const Request& request, StagedOverlay& overlay, const C
                          const Patterns& hidden, Followed& result) {
   const References& references = overlay.references();
   for (const std::string& file : references.files) result.noteRead(checkout, file);
-  for (const std::string& chart : references.charts) result.noteRead(checkout, joinPath(chart, "Chart.yaml"));
+  for (const std::string& chart : references.charts) result.noteChart(checkout, chart);
   const auto addAllAsInputs = [&] {
     for (const std::string& file : references.files) {
       if (checkout.holds(file)) result.addFilesAsInputs(checkout, file);
@@ -148,7 +148,7 @@ void findInCheckout(const Checkout& checkout, const std::string& path, RenderJob
   checkout.confine(joinPath(path, "Chart.yaml"));
   if (!isRegularFile(checkout.tree.onDisk(joinPath(path, "Chart.yaml"))) && !chartAt(checkout.tree, path))
     throw Failure("its source has no chart in " + quote(checkout.below(path)));
-  result.noteRead(checkout, joinPath(path, "Chart.yaml"));
+  result.noteChart(checkout, path);
   order.checkout = checkout;
   order.isInRepository = !checkout.tree.originals && isFolder(checkout.tree.onDisk(path));
   job.spec.path = path;

@@ -4,6 +4,7 @@
 #include "manifest/variables.h"
 #include "support/format.h"
 #include "support/text.h"
+#include "targets/render/helm/dependencies.h"
 
 namespace preroll::targets::gitops {
 
@@ -42,6 +43,13 @@ void Followed::noteRead(const Checkout& checkout, const std::string& path) {
   const std::string top = realPath(checkout.tree.onDisk(checkout.top));
   if (!checkout.tree.originals && isWithin(real, top))
     paths.push_back(absolutePath(joinPath(checkout.top, pathBelow(real, top))));
+}
+
+void Followed::noteChart(const Checkout& checkout, const std::string& folder) {
+  checkout.confine(joinPath(folder, "Chart.yaml"));
+  noteRead(checkout, joinPath(folder, "Chart.yaml"));
+  const std::vector<std::string> charts = foldersOfChart(folder, checkout.tree, &checkout);
+  for (const std::string& part : std::span(charts).subspan(1)) noteRead(checkout, joinPath(part, "Chart.yaml"));
 }
 
 void Followed::addInput(std::string label, const Object& object, const Field& field) {

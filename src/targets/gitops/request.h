@@ -86,6 +86,8 @@ struct Followed {
   /// Adds the objects and the findings.
   void take(Manifest manifest);
   void noteRead(const Checkout& checkout, const std::string& path);
+  /// With the charts that it takes from other folders. Throws Failure if one lies outside the checkout.
+  void noteChart(const Checkout& checkout, const std::string& folder);
   void addInput(std::string label, const Object& object, const Field& field);
   /// Each file at or below the path, which also counts as read.
   void addFilesAsInputs(const Checkout& checkout, const std::string& path);

@@ -3,8 +3,9 @@
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <unordered_set>
+#include <unordered_map>
 
+#include "manifest/findings.h"
 #include "manifest/identity.h"
 #include "support/format.h"
 #include "support/text.h"
@@ -77,6 +78,25 @@ void readSyncPolicy(const Object& application, Followed& result) {
   result.target.applier = {ApplierName::argocd, hasOption("ServerSideApply=true")};
 }
 
+/// Argo CD applies only the last copy of an object. Its manual offers that as the way for one source to override
+/// another, so it is a slip only within one.
+void keepLastCopies(Followed& result, bool warns) {
+  std::unordered_map<Identity, Object, Identity::Hash> last;
+  for (const Object& object : result.target.objects) last.insert_or_assign(Identity::of(object), object);
+  std::erase_if(result.target.objects, [&](const Object& object) {
+    const Object& kept = last.at(Identity::of(object));
+    if (object.name.empty() || kept.root == object.root) return false;
+    if (warns) {
+      Findings(object, result.diagnostics)
+          .report(RuleId::duplicateObject, object["metadata"]["name"],
+                  fmt::format("this object is defined again in {}, and Argo CD applies only that one",
+                              kept.locate(kept["metadata"]["name"]).file),
+                  "remove one of the two, or rename it");
+    }
+    return true;
+  });
+}
+
 }  // namespace
 
 void followApplication(const Request& request, Followed& result) {
@@ -87,7 +107,8 @@ void followApplication(const Request& request, Followed& result) {
     const Field source = spec["source"] ? spec["source"] : spec["sourceHydrator"]["drySource"];
     if (!source) throw Unavailable("it names no source", "give it a source");
     result.addInput("namespace", request.object, spec["destination"]["namespace"]);
-    return ApplicationSource(request, source, result).render();
+    ApplicationSource(request, source, result).render();
+    return keepLastCopies(result, true);
   }
   // A source that is missing does not hide the others.
   for (const Node& source : sources) {
@@ -103,14 +124,7 @@ void followApplication(const Request& request, Followed& result) {
                         why);
     }
   }
-  // The last source that has an object wins, as Argo CD's manual offers.
-  std::unordered_set<Identity, Identity::Hash> later;
-  std::vector<Object>& objects = result.target.objects;
-  std::ranges::reverse(objects);
-  std::erase_if(objects, [&](const Object& object) {
-    return !object.name.empty() && !later.insert(Identity::of(object)).second;
-  });
-  std::ranges::reverse(objects);
+  keepLastCopies(result, false);
 }
 
 }  // namespace preroll::targets::gitops

@@ -257,7 +257,7 @@ class ReleaseOrder {
   Checkout chartSourceFor(const Field& chart, const Object& holder, const std::string& name) {
     const Checkout checkout = artifactOf(chart["sourceRef"], holder, name, request_, result_).checkout;
     const std::string path = pathInArtifact(checkout, name);
-    result_.noteRead(checkout, joinPath(path, "Chart.yaml"));
+    result_.noteChart(checkout, path);
     const auto copy = chartAt(checkout.tree, path);
     const bool takesEachRevision = chart["reconcileStrategy"].string() == "Revision";
     followsRevisions_ = takesEachRevision && !checkout.isPinned;

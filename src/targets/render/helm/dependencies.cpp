@@ -36,13 +36,14 @@ std::vector<Dependency> dependenciesOf(const Tree& tree, const std::string& char
   return dependencies;
 }
 
-std::vector<std::string> foldersOfChart(const std::string& chart, const Tree& tree) {
+std::vector<std::string> foldersOfChart(const std::string& chart, const Tree& tree, const Checkout* bounds) {
   std::vector<std::string> folders = {chart};
   std::set<std::string> seen = {realPath(tree.onDisk(chart))};
   for (std::size_t next = 0; next < folders.size(); ++next) {
     for (const Dependency& dependency : dependenciesOf(tree, folders[next])) {
       if (dependency.localPath().empty()) continue;
       std::string folder = joinPath(folders[next], dependency.localPath());
+      if (bounds != nullptr) bounds->confine(folder);
       if (seen.insert(realPath(tree.onDisk(folder))).second) folders.push_back(std::move(folder));
     }
   }

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "targets/tree.h"
+#include "targets/sources/checkout.h"
 
 namespace preroll::targets {
 
@@ -23,8 +23,9 @@ struct Dependency {
 
 std::vector<Dependency> dependenciesOf(const Tree& tree, const std::string& chart);
 
-/// The chart's folder, and those of the `file://` charts that it depends on.
-std::vector<std::string> foldersOfChart(const std::string& chart, const Tree& tree);
+/// The chart's folder, and those of the `file://` charts that it depends on. Throws Failure for one that leaves
+/// `bounds`.
+std::vector<std::string> foldersOfChart(const std::string& chart, const Tree& tree, const Checkout* bounds = nullptr);
 
 /// A scalar as it was written: `1.10` is a version, and no number.
 inline std::string writtenText(const Field& field) { return field ? std::string(field.node()->text()) : ""; }

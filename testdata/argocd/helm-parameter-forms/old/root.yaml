@@ -1,0 +1,104 @@
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata:
+  name: comma
+  namespace: argocd
+spec:
+  project: default
+  source:
+    repoURL: https://git.example.com/shop/platform.git
+    targetRevision: main
+    path: chart
+    helm:
+      parameters:
+        - name: env.a
+          value: x,y
+  destination:
+    server: https://kubernetes.default.svc
+    namespace: default
+  syncPolicy:
+    automated:
+      prune: true
+    retry:
+      limit: 0
+    syncOptions:
+      - CreateNamespace=true
+---
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata:
+  name: number
+  namespace: argocd
+spec:
+  project: default
+  source:
+    repoURL: https://git.example.com/shop/platform.git
+    targetRevision: main
+    path: chart
+    helm:
+      parameters:
+        - name: env.a
+          value: '1'
+  destination:
+    server: https://kubernetes.default.svc
+    namespace: default
+  syncPolicy:
+    automated:
+      prune: true
+    retry:
+      limit: 0
+    syncOptions:
+      - CreateNamespace=true
+---
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata:
+  name: forced
+  namespace: argocd
+spec:
+  project: default
+  source:
+    repoURL: https://git.example.com/shop/platform.git
+    targetRevision: main
+    path: chart
+    helm:
+      parameters:
+        - name: env.a
+          value: '1'
+          forceString: true
+  destination:
+    server: https://kubernetes.default.svc
+    namespace: default
+  syncPolicy:
+    automated:
+      prune: true
+    retry:
+      limit: 0
+    syncOptions:
+      - CreateNamespace=true
+---
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata:
+  name: named
+  namespace: argocd
+spec:
+  project: default
+  source:
+    repoURL: https://git.example.com/shop/platform.git
+    targetRevision: main
+    path: chart
+    helm:
+      parameters:
+        - name: env.a
+          value: $ARGOCD_APP_NAME
+  destination:
+    server: https://kubernetes.default.svc
+    namespace: default
+  syncPolicy:
+    automated:
+      prune: true
+    retry:
+      limit: 0
+    syncOptions:
+      - CreateNamespace=true

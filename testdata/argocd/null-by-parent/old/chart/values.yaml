@@ -1,0 +1,4 @@
+tag: 1.0.0
+replicas: 1
+env:
+  a: b

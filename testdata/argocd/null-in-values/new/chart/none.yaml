@@ -1,0 +1,2 @@
+env:
+  a: null

@@ -1,0 +1,7 @@
+releases:
+  - name: web
+    tag: 1.1.0
+    big: false
+  - name: cart
+    tag: 1.0.0
+    big: true

@@ -1,0 +1,77 @@
+apiVersion: argoproj.io/v1alpha1
+kind: ApplicationSet
+metadata:
+  name: create-only
+  namespace: argocd
+spec:
+  generators:
+    - list:
+        elements:
+          - app: web
+            tag: 1.0.0
+          - app: cart
+            tag: 1.0.0
+  syncPolicy:
+    applicationsSync: create-only
+  template:
+    metadata:
+      name: '{{app}}'
+    spec:
+      project: default
+      source:
+        repoURL: https://git.example.com/shop/platform.git
+        targetRevision: main
+        path: chart
+        helm:
+          parameters:
+            - name: tag
+              value: '{{tag}}'
+      destination:
+        server: https://kubernetes.default.svc
+        namespace: default
+      syncPolicy:
+        automated:
+          prune: true
+        retry:
+          limit: 0
+        syncOptions:
+          - CreateNamespace=true
+---
+apiVersion: argoproj.io/v1alpha1
+kind: ApplicationSet
+metadata:
+  name: create-update
+  namespace: argocd
+spec:
+  generators:
+    - list:
+        elements:
+          - app: mail
+            tag: 1.0.0
+          - app: news
+            tag: 1.0.0
+  syncPolicy:
+    applicationsSync: create-update
+  template:
+    metadata:
+      name: '{{app}}'
+    spec:
+      project: default
+      source:
+        repoURL: https://git.example.com/shop/platform.git
+        targetRevision: main
+        path: chart
+        helm:
+          parameters:
+            - name: tag
+              value: '{{tag}}'
+      destination:
+        server: https://kubernetes.default.svc
+        namespace: default
+      syncPolicy:
+        automated:
+          prune: true
+        retry:
+          limit: 0
+        syncOptions:
+          - CreateNamespace=true

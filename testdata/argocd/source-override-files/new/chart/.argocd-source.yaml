@@ -1,0 +1,4 @@
+helm:
+  parameters:
+    - name: tag
+      value: 2.1.0

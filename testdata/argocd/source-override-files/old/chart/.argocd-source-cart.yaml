@@ -1,0 +1,4 @@
+helm:
+  parameters:
+    - name: tag
+      value: 3.0.0

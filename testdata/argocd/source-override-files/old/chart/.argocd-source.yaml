@@ -1,0 +1,4 @@
+helm:
+  parameters:
+    - name: tag
+      value: 2.0.0

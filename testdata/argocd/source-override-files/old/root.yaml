@@ -1,0 +1,51 @@
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata:
+  name: web
+  namespace: argocd
+spec:
+  project: default
+  source:
+    repoURL: https://git.example.com/shop/platform.git
+    targetRevision: main
+    path: chart
+    helm:
+      parameters:
+        - name: tag
+          value: 1.0.1
+  destination:
+    server: https://kubernetes.default.svc
+    namespace: default
+  syncPolicy:
+    automated:
+      prune: true
+    retry:
+      limit: 0
+    syncOptions:
+      - CreateNamespace=true
+---
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata:
+  name: cart
+  namespace: argocd
+spec:
+  project: default
+  source:
+    repoURL: https://git.example.com/shop/platform.git
+    targetRevision: main
+    path: chart
+    helm:
+      parameters:
+        - name: tag
+          value: 1.0.1
+  destination:
+    server: https://kubernetes.default.svc
+    namespace: default
+  syncPolicy:
+    automated:
+      prune: true
+    retry:
+      limit: 0
+    syncOptions:
+      - CreateNamespace=true
