@@ -65,6 +65,7 @@ TEST_CASE("every command that the manual or the help shows passes") {
   repo.write("old.yaml", readText(projectPath("testdata/examples/web-v1.yaml")));
   repo.write("state.yaml", readText(projectPath("testdata/cli/plan-live-state/deployment.yaml")));
   repo.write("scenario.yaml", yamlBlocksWith("brokenImages").front());
+  repo.write("charts/README.md", "");
   repo.write(".gitignore", "state.yaml\n");
   repo.program("kubectl", "cat state.yaml");
   repo.program("helm", "cat web.yaml");
