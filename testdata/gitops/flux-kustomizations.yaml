@@ -279,6 +279,13 @@ cases:
     status: 2
     changes: [update Deployment web flux]
     says: [Kustomization flux-system/more of clusters/prod]
+  - case: a root that no longer parses is an error, and what it applied is not called gone
+    change: sed -i 's/^  path/\tpath/' clusters/prod/apps.yaml
+    errors: ["clusters/prod/apps.yaml:6:1"]
+  - case: the same without an old side, beside a root that does parse
+    before: cp -r clusters/prod clusters/test; sed -i 's/^  path/\tpath/' clusters/prod/apps.yaml
+    run: preroll lint
+    errors: ["clusters/prod/apps.yaml:6:1"]
   - case: a cycle of dependencies is named
     before: |
       sed 's/name: apps/name: more/; s|./apps|./more|' clusters/prod/apps.yaml >clusters/prod/more.yaml; workload more/cart.yaml cart

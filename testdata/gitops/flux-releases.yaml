@@ -207,6 +207,9 @@ cases:
     change: sed -i s/1.0.0/1.1.0/ apps/source.yaml
     run: preroll plan --base HEAD --charts "$OUTSIDE"
     changes: [update OCIRepository web flux, update Deployment web flux]
+  - case: a release that no longer parses does not leave its chart to be judged alone
+    change: sed -i 's/^  values/\tvalues/' apps/web.yaml
+    errors: ["apps/web.yaml:7:1"]
   - case: a release's name is no flag of helm
     change: "append apps/web.yaml '  releaseName: --help'"
     run: preroll lint

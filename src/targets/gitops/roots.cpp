@@ -129,7 +129,7 @@ void Roots::survey() {
       if (leadsOn && isWithin(path, top)) trueRoots_.insert(&root);
     }
     mayBeRead_.insert(result.mayRead.begin(), result.mayRead.end());
-    isPartial_ = isPartial_ || (leadsOn && !task.failure.empty());
+    isPartial_ = isPartial_ || (leadsOn && (!task.failure.empty() || !result.target.complete));
     if (task.parent != nullptr && task.parent->definer == Definer::application) nested.insert(&root);
   }
 
@@ -152,6 +152,24 @@ void Roots::survey() {
     for (const std::string& folder : trueRoots_.contains(&root) ? discovery_.walked : std::vector<std::string>()) {
       if (isWithin(seed->path, folder)) governed_.insert(folder);
     }
+  }
+  if (!governed_.empty()) keepBrokenRoots();
+}
+
+void Roots::keepBrokenRoots() {
+  std::set<std::string_view> former;
+  for (const Target& old : past_.side != nullptr ? past_.side->delivered() : std::span<const Target>())
+    former.insert(past_.side->relative(old.delivery->root));
+  for (const PlainFile& file : files_) {
+    const Manifest& manifest = *file.manifest;
+    const std::string& path = manifest.source->name();
+    const std::string absolute = absolutePath(path);
+    if (readers_.contains(absolute) || findAtOrAbove(builtFolders_, absolute) != builtFolders_.end()) continue;
+    const bool wasOfRoot = former.contains(side_.relative(path)) || former.contains(parentOf(side_.relative(path)));
+    const bool isUnread = std::ranges::count(manifest.diagnostics, Severity::error, &Diagnostic::severity) > 0;
+    if (!wasOfRoot && !(isUnread && mentionsDefiner(manifest.source->text()))) continue;
+    clusterFiles_.insert(path);
+    isPartial_ = isPartial_ || isUnread;
   }
 }
 

@@ -33,6 +33,8 @@ class Roots {
   void begin(Seed& seed);
   /// Takes stock of what has been followed so far.
   void survey();
+  /// A file that would be a root if it parsed, or that was part of one, is not passed over as applied by nothing.
+  void keepBrokenRoots();
   /// Whether any seed was followed that another turns out to apply.
   bool dropApplied();
   bool isApplied(const std::string& absolute, bool isNamed, std::optional<std::size_t> declared) const;

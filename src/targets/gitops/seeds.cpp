@@ -20,11 +20,8 @@ struct Mentions {
   std::set<std::string> paths;
 
   void add(const std::string& text) {
-    static const RE2 definer(
-        R"(apiVersion["']?: *["']?kustomize\.toolkit\.fluxcd\.io/|kind["']?: *["']?Application(Set)?\b|name: *["']?argocd-apps)");
     static const RE2 path(R"(\bpath["']?: *["']?([\w./-]+)["']?\s*[\n,}#])");
-    if (!contains(text, "fluxcd.io") && !contains(text, "argo")) return;
-    if (!RE2::PartialMatch(text, definer)) return;
+    if (!mentionsDefiner(text)) return;
     any = true;
     re2::StringPiece rest(text);
     for (std::string found; RE2::FindAndConsume(&rest, path, &found);) paths.insert(found);
@@ -82,6 +79,13 @@ bool isNamedByOthers(const Seed& seed, const std::map<std::string, std::set<cons
 }
 
 }  // namespace
+
+bool mentionsDefiner(std::string_view text) {
+  static const RE2 definer(
+      R"(apiVersion["']?: *["']?kustomize\.toolkit\.fluxcd\.io/|kind["']?: *["']?Application(Set)?\b|name: *["']?argocd-apps)");
+  return (contains(text, "fluxcd.io") || contains(text, "argo")) &&
+         RE2::PartialMatch({text.data(), text.size()}, definer);
+}
 
 std::span<const Object> Seed::objects() const {
   if (plain != nullptr) return plain->manifest->objects;

@@ -32,6 +32,9 @@ struct Seed {
   std::span<const Object> objects() const;
 };
 
+/// Whether the text, of a file or a template, seems to have a Kustomization or an Application.
+bool mentionsDefiner(std::string_view text);
+
 /// Every job, and each plain file that has a definer. Goes by text alone, so nothing is rendered.
 std::vector<Seed> seedsAmong(const Discovery& discovery, std::span<const PlainFile> files, const Tree& tree);
 
