@@ -167,6 +167,14 @@ cases:
     change: "sed -i 's/TAG: v1/TAG: v2/' clusters/prod/apps.yaml"
     changes: [update Deployment web flux, update Kustomization apps flux]
     causes: ["web clusters/prod/apps.yaml:10"]
+  - case: a root that applies itself fills in the paths of the Kustomizations beside it
+    before: |
+      sed 's/name: apps/name: root/; s|./apps|./clusters/prod|' clusters/prod/apps.yaml >clusters/prod/root.yaml
+      append clusters/prod/root.yaml '  postBuild: {substitute: {FOLDER: apps}}'
+      sed -i 's|./apps|./${FOLDER}|' clusters/prod/apps.yaml
+      append clusters/prod/kustomization.yaml 'resources: [source.yaml, root.yaml, apps.yaml]'
+    change: sed -i s/app:1/app:2/ apps/web.yaml
+    changes: [update Deployment web flux]
   - case: a variable comes from a ConfigMap, and substitute overrides it
     before: |
       sed -i 's/app:1/app:${TAG}/; s/replicas: 2/replicas: ${COUNT}/' apps/web.yaml

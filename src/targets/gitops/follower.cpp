@@ -68,6 +68,12 @@ void Follower::add(std::span<const Object> objects, const Start& start, const Ta
   }
 }
 
+void Follower::addThrough(const Object& bootstrap, std::span<const Object> objects, const Start& start) {
+  for (const Object& object : objects) start.root->inventory.add(object);
+  queue(bootstrap, Definer::kustomization, start, nullptr, false);
+  asWritten_.emplace_back(&start, objects);
+}
+
 void Follower::queue(const Object& object, Definer definer, const Start& start, const Task* parent, bool isOrphan) {
   std::string destination = destinationOf(object);
   if (destination.empty() && parent != nullptr) destination = parent->result.delivery.destination;
@@ -134,6 +140,11 @@ void Follower::run(bool withReleases) {
     // An orphan may have been taken over by another target, so those come first.
     const auto isRelease = [](const Task* task) { return task->definer == Definer::helmRelease; };
     if (!std::ranges::all_of(waiting_, isRelease)) continue;
+    for (const auto& [start, objects] : std::exchange(asWritten_, {})) {
+      for (const Object& object : objects) {
+        if (const auto definer = definerOf(object)) queue(object, *definer, *start, nullptr, false);
+      }
+    }
     for (const auto& [holder, orphans] : std::exchange(orphans_, {})) {
       for (const Object& orphan : orphans) {
         if (const auto definer = definerOf(orphan)) queue(orphan, *definer, *holder->start, holder, true);

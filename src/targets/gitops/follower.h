@@ -40,6 +40,10 @@ class Follower {
   /// Adds the objects to the start's root, and queues the definers among them. `start` must outlive this.
   void add(std::span<const Object> objects, const Start& start, const Task* parent = nullptr);
 
+  /// The same for objects that one of them applies, with its patches and variables. The others are followed as they
+  /// are written only if that one does not give them.
+  void addThrough(const Object& bootstrap, std::span<const Object> objects, const Start& start);
+
   /// Follows all that is queued. HelmReleases come last, or are left for a later call.
   void run(bool withReleases);
 
@@ -66,6 +70,7 @@ class Follower {
   std::vector<Task*> waiting_;
   std::map<std::string, Task*> byName_;
   std::vector<std::pair<const Task*, std::vector<Object>>> orphans_;
+  std::vector<std::pair<const Start*, std::span<const Object>>> asWritten_;
   Diagnostics diagnostics_;
   std::vector<std::string> failures_;
 };

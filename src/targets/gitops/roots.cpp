@@ -102,10 +102,12 @@ void Roots::begin(Seed& seed) {
     if (seed.turn == Seed::Turn::last && trueRoots_.empty()) root.inventory.fallBackOn(everywhere_);
   }
   seed.start.root = &root;
+  const Object* bootstrap = nullptr;
   for (const Object& object : seed.objects()) {
-    if (definerOf(object) == Definer::kustomization) noteBootstrap(object, seed.path, root);
+    if (definerOf(object) == Definer::kustomization && noteBootstrap(object, seed.path, root)) bootstrap = &object;
   }
-  follower_->add(seed.objects(), seed.start);
+  if (bootstrap == nullptr) return follower_->add(seed.objects(), seed.start);
+  follower_->addThrough(*bootstrap, seed.objects(), seed.start);
 }
 
 void Roots::survey() {

@@ -130,13 +130,14 @@ Artifact artifactOf(const Field& reference, const Object& holder, std::string_vi
   return {std::move(checkout), std::move(hidden)};
 }
 
-void noteBootstrap(const Object& kustomization, const std::string& place, Root& root) {
+bool noteBootstrap(const Object& kustomization, const std::string& place, Root& root) {
   const Field spec = kustomization["spec"];
   const std::string path = joinPath(root.here.top, "./" + std::string(spec["path"].string()));
-  if (!isFolder(root.here.tree.onDisk(path))) return;
+  if (!isFolder(root.here.tree.onDisk(path))) return false;
   const auto name = namedBy(spec["sourceRef"], kustomization);
   const bool appliesItself = path != root.here.top && isWithin(absolutePath(place), absolutePath(path));
   if (appliesItself || name.second == bootstrapName) root.bootstrapSources.insert(name);
+  return appliesItself;
 }
 
 bool hasItsReferences(const Object& kustomization, const Root& root) {

@@ -25,7 +25,8 @@ std::string pathInArtifact(const Checkout& checkout, std::string_view path);
 Checkout generatedArtifact(const Object& generator, std::string_view name, const Request& request, Followed& result);
 
 /// Notes in the root that a Kustomization which lies at `place` shows its source to be this repository.
-void noteBootstrap(const Object& kustomization, const std::string& place, Root& root);
+/// Gives whether the Kustomization applies the place that it lies in.
+bool noteBootstrap(const Object& kustomization, const std::string& place, Root& root);
 
 /// Whether the objects that a Kustomization refers to have been found, so that it need not wait for other targets.
 bool hasItsReferences(const Object& kustomization, const Root& root);
