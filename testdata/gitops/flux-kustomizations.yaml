@@ -246,6 +246,16 @@ cases:
     change: "sed -i 's/tag: v1/tag: v2/' clusters/prod/source.yaml"
     run: preroll plan --base HEAD --source "ssh://git@git.example.com/shop/other=$OUTSIDE"
     changes: [update Deployment web flux, update GitRepository platform kubectl]
+  - case: an ArtifactGenerator copies folders together, from the source that the bootstrap makes
+    before: |
+      sed -i 's/kind: GitRepository, name: platform/kind: ExternalArtifact, name: shop/; s|./apps|./prod|' clusters/prod/apps.yaml
+      rm clusters/prod/source.yaml
+      append clusters/prod/artifacts.yaml 'apiVersion: source.extensions.fluxcd.io/v1beta1' 'kind: ArtifactGenerator' \
+        'metadata: {name: all, namespace: flux-system}' 'spec:' '  sources: [{alias: own, kind: GitRepository, name: flux-system}]' \
+        '  artifacts: [{name: shop, copy: [{from: "@own/apps/**", to: "@artifact/prod/"}]}]'
+    change: sed -i s/app:1/app:2/ apps/web.yaml
+    changes: [update Deployment web flux]
+    causes: ["web apps/web.yaml:12"]
   - case: a remote base that is not here hides nothing else
     before: "append apps/kustomization.yaml 'resources: [web.yaml, \"https://git.example.com/shop/bases//cart?ref=v1\"]'"
     change: sed -i s/app:1/app:2/ apps/web.yaml

@@ -177,6 +177,8 @@ std::string repositoryOf(const Seed& seed, const Discovery& discovery, const Tre
   }
   const auto fits = [&](std::string_view top) {
     return std::ranges::any_of(seed.objects(), [&](const Object& object) {
+      // The paths in an artifact that is put together in the cluster are not the repository's.
+      if (object["spec"]["sourceRef"]["kind"].string() == "ExternalArtifact") return false;
       return definerOf(object) && std::ranges::any_of(pathsNamedBy(object), [&](std::string_view path) {
                return exists(tree.onDisk(joinPath(top, "./" + std::string(path))));
              });
