@@ -91,6 +91,7 @@ void View::linkReloads() {
     if (!keys.empty()) changedConfigs_[&entry] = std::move(keys);
   }
   std::vector<const Entry*> changed;
+  changed.reserve(changedConfigs_.size());
   for (const auto& [config, keys] : changedConfigs_) changed.push_back(config);
   for (const ConfigChange& change :
        target_.nearby ? std::span(target_.nearby->configs) : std::span<const ConfigChange>()) {

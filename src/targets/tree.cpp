@@ -9,7 +9,7 @@ std::string Tree::onDisk(const std::string& path) const {
   return isWithin(absolute, top) ? joinPath(copy, pathBelow(absolute, top)) : absolute;
 }
 
-const std::string& Tree::shown(const std::string& path) const {
+std::string Tree::shown(const std::string& path) const {
   if (!originals) return path;
   const auto found = originals->find(path);
   return found != originals->end() ? found->second : path;

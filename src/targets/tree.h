@@ -21,7 +21,7 @@ struct Tree {
   std::shared_ptr<const std::map<std::string, std::string, std::less<>>> originals;
 
   /// The user's name for a file.
-  const std::string& shown(const std::string& path) const;
+  std::string shown(const std::string& path) const;
   /// Makes sure that all of a file or folder is on disk.
   void require(const std::string& path) const {
     if (fillIn) fillIn(path);

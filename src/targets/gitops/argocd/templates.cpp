@@ -60,8 +60,11 @@ std::string withArgoFunctions(std::string_view text, std::string& definitions) {
           R"({{{{ define "{}" }}}}{{{{ include "slug" (dict "text" . "size" {} "smart" {}) }}}}{{{{ end }}}})", name,
           size.empty() ? "50" : size, smart.empty() ? "true" : smart);
     }
-    result += isInAction ? fmt::format(R"(include "{}")", name)
-                         : name + (size.empty() ? "" : ' ' + size) + (smart.empty() ? "" : ' ' + smart);
+    if (isInAction) {
+      result += fmt::format(R"(include "{}")", name);
+    } else {
+      result.append(name).append(size.empty() ? "" : " ").append(size).append(smart.empty() ? "" : " ").append(smart);
+    }
   }
   return result.append(rest.data(), rest.size());
 }

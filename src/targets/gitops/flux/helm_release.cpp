@@ -255,7 +255,7 @@ class ReleaseOrder {
 
   /// Unless it is told to follow every revision, Flux packages a chart from git again only for a new version.
   Checkout chartSourceFor(const Field& chart, const Object& holder, const std::string& name) {
-    const Checkout checkout = artifactOf(chart["sourceRef"], holder, name, request_, result_).checkout;
+    Checkout checkout = artifactOf(chart["sourceRef"], holder, name, request_, result_).checkout;
     const std::string path = pathInArtifact(checkout, name);
     result_.noteChart(checkout, path);
     const auto copy = chartAt(checkout.tree, path);
