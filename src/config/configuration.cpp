@@ -230,7 +230,7 @@ Settings withFlags(Settings settings, std::vector<GivenFlag> flags) {
   // The configuration may ask for it, and also serves runs that have no old side.
   const bool isFlag =
       std::ranges::any_of(settings.flags, [](const GivenFlag& flag) { return flag.option->flag == "only-new"; });
-  settings.load.comparesFindings = settings.onlyNew = settings.onlyNew && (isFlag || settings.plan.hasOldSide);
+  settings.onlyNew = settings.onlyNew && (isFlag || settings.plan.hasOldSide);
   settings.load.kubernetesVersion = settings.plan.server.version.text();
   return settings;
 }

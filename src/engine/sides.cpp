@@ -47,9 +47,7 @@ void checkSides(const Paths& paths, const config::Settings& settings) {
 }
 
 targets::Side loadGivenOldSide(const config::Settings& settings) {
-  targets::LoadOptions options = settings.load;
-  options.triesCiValues = options.comparesFindings;
-  targets::Side before = targets::load({*settings.from}, options);
+  targets::Side before = targets::load({*settings.from}, settings.load);
   if (!before.failures.empty()) throw Failure("cannot use the old side: " + before.failures.front());
   sortAndMerge(before.diagnostics);
   for (const Diagnostic& finding : before.diagnostics) {

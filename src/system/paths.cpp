@@ -36,8 +36,8 @@ std::string_view pathBelow(std::string_view path, std::string_view folder) {
   return path.substr(folder == "/" ? 1 : folder.size() + 1);
 }
 
-std::string relativePath(std::string_view path) {
-  return normalPath(fs::path(path).lexically_proximate(fs::current_path()).string());
+std::string relativePath(std::string_view path, std::string_view from) {
+  return normalPath(fs::path(absolutePath(path)).lexically_proximate(absolutePath(from)).string());
 }
 
 std::string absolutePath(std::string_view path) { return normalPath(fs::absolute(path).string()); }

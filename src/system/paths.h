@@ -30,8 +30,8 @@ auto findAtOrAbove(Paths& paths, std::string_view path) {
   }
 }
 
-/// The way from the working folder to an absolute path.
-std::string relativePath(std::string_view path);
+/// The way from a folder to a path.
+std::string relativePath(std::string_view path, std::string_view from = ".");
 
 std::string absolutePath(std::string_view path);
 

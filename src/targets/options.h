@@ -8,6 +8,7 @@
 #include "diagnostics/applier_name.h"
 #include "manifest/variables.h"
 #include "targets/cluster_files.h"
+#include "targets/render/helm/staged_chart.h"
 #include "targets/render/render_cache.h"
 #include "targets/sources/repositories.h"
 
@@ -45,12 +46,11 @@ struct LoadOptions {
   /// What the cluster is known to serve, as `group/version/Kind` or `group/version`.
   std::vector<std::string> clusterApis;
   bool knowsAllApis = false;  ///< Those came from the cluster itself, so the version's own do not count.
-  // Copies share these three.
+  // Copies share these four.
   std::shared_ptr<ClusterFiles> clusterFiles = std::make_shared<ClusterFiles>();
   std::shared_ptr<RenderCache> renders = std::make_shared<RenderCache>();
+  std::shared_ptr<StagedCharts> stagedCharts = std::make_shared<StagedCharts>();
   std::shared_ptr<Repositories> repositories = std::make_shared<Repositories>();
-  bool triesCiValues = true;
-  bool comparesFindings = false;  ///< Then the old side tries them too.
   bool allowNetwork = false;
   std::chrono::seconds renderTimeout{60};
   bool showProgress = false;  ///< On standard error, once a second has passed.

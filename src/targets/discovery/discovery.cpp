@@ -166,7 +166,7 @@ class Discoverer {
     }
     job.hasTrials = !trials.empty();
     result_.jobs.push_back(std::move(job));
-    if (options_.triesCiValues) std::ranges::move(trials, std::back_inserter(result_.jobs));
+    std::ranges::move(trials, std::back_inserter(result_.jobs));
   }
 
   /// Files that lie in a declared target stay apart from the rest, since its gates hold for them.

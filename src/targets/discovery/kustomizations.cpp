@@ -23,6 +23,8 @@ struct Collector {
   References references;
 
   void addKustomization(const Field& root) {
+    // kustomize takes its keys in any case.
+    references.mayReadMore = std::ranges::any_of(root.members(), [](const Node& member) { return !isKustomizationKey(member.key()); });
     for (const char* key : {"patches", "patchesStrategicMerge", "patchesJson6902", "replacements", "configMapGenerator",
                             "secretGenerator", "openapi", "configurations", "crds", "helmCharts"}) {
       if (root[key]) addPathsIn(*root[key].node(), key);
@@ -63,6 +65,7 @@ struct Collector {
     // Below these, the keys are the user's own.
     if (isAmong(key, {"valuesInline", "ValuesInline", "options", "metadata", "labels", "annotations"})) return;
     for (const Node& child : node.children()) addPathsIn(child, node.isMap() ? child.key() : key);
+    if (isAmong(key, {"Path", "Paths", "Files", "Env", "Envs", "ValuesFile"})) references.mayReadMore = true;
     if (key == "files" && node.isString()) {
       add(node.text().substr(node.text().find('=') + 1));
     } else if (key == "envs") {
@@ -77,6 +80,8 @@ struct Collector {
   /// A plugin's configuration, in a file or in place, names files too.
   void addPlugin(std::string_view entry) {
     add(entry);
+    // The configurations that a folder builds name their files from here.
+    if (isFolder(tree.onDisk(joinPath(folder, entry)))) references.mayReadMore = true;
     const bool inPlace = entry.find('\n') != std::string_view::npos;
     const Manifest plugins =
         inPlace ? parseDocuments("", std::string(entry)) : tree.documentsOf(joinPath(folder, entry));
@@ -108,7 +113,10 @@ struct Collector {
   void add(std::string_view reference) {
     if (reference.empty() || reference.find('\n') != std::string_view::npos) return;
     std::string path = joinPath(folder, reference);
-    if (reference.starts_with("file://")) references.absent.emplace_back(reference.substr(reference.find('/') + 2));
+    if (reference.starts_with("file://")) {
+      references.absent.emplace_back(reference.substr(reference.find('/') + 2));
+      references.mayReadMore = true;
+    }
     if (isFolder(tree.onDisk(path))) {
       references.folders.push_back(std::move(path));
     } else if (exists(tree.onDisk(path))) {
@@ -142,6 +150,16 @@ std::optional<Kustomization> readKustomization(const Tree& tree, const std::stri
 }
 
 }  // namespace
+
+bool isKustomizationKey(std::string_view key, bool inAnyCase) {
+  constexpr std::string_view keys =
+      " apiVersion kind metadata openapi namePrefix nameSuffix namespace commonLabels labels commonAnnotations "
+      "patchesStrategicMerge patchesJson6902 patches images imageTags replacements replicas vars sortOptions resources "
+      "components crds bases configMapGenerator secretGenerator helmGlobals helmCharts helmChartInflationGenerator "
+      "generatorOptions configurations generators transformers validators buildMetadata ";
+  const std::string word = ' ' + std::string(key) + ' ';
+  return inAnyCase ? contains(lowercase(keys), lowercase(word)) : contains(keys, word);
+}
 
 std::string_view shownAddress(std::string_view address) {
   address = address.substr(0, address.find('?'));
@@ -182,6 +200,7 @@ References Kustomizations::allReferences(const std::string& folder) {
     all.usesHelm = all.usesHelm || own.usesHelm;
     all.fetchesChart = all.fetchesChart || own.fetchesChart;
     all.setsKubeVersion = all.setsKubeVersion || own.setsKubeVersion;
+    all.mayReadMore = all.mayReadMore || own.mayReadMore;
     all.leavesFolder = all.leavesFolder || own.leavesFolder;
   }
   return all;

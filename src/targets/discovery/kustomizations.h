@@ -28,8 +28,11 @@ struct References {
   bool usesHelm = false;
   bool fetchesChart = false;
   bool setsKubeVersion = false;
+  bool mayReadMore = false;  ///< Of this disk, kustomize may read more than `files` and `charts`.
   bool leavesFolder = false;  ///< Some file lies outside the folder of the kustomization that names it.
 };
+
+bool isKustomizationKey(std::string_view key, bool inAnyCase = false);
 
 /// An address without what may be a token, before its host or in its query.
 std::string_view shownAddress(std::string_view address);

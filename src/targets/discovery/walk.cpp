@@ -87,11 +87,12 @@ class Walker {
 
   std::string_view reasonToPass(const Place& place, bool folder) const {
     if (exclude_.matches(place.absolute, folder)) return "excluded";
-    return wanted_ != Walk::ignoredToo && ignored_.matches(place.absolute, folder) ? ignoredByGit : "";
+    const bool heedsGit = wanted_ != Walk::ignoredToo && wanted_ != Walk::everything;
+    return heedsGit && ignored_.matches(place.absolute, folder) ? ignoredByGit : "";
   }
 
   bool isWanted(std::string_view name) const {
-    return wanted_ == Walk::anyFile || wanted_ == Walk::anyEntry || isDataFileName(name);
+    return (wanted_ != Walk::manifests && wanted_ != Walk::ignoredToo) || isDataFileName(name);
   }
 
   /// Following only such links visits every folder once, and ends every loop.

@@ -35,6 +35,7 @@ enum class Walk {
   anyFile,     ///< Whatever it is called.
   anyEntry,    ///< The same, but a link counts as a file and is never followed.
   ignoredToo,  ///< YAML and JSON, also where git ignores it.
+  everything,  ///< Any file, also where git ignores it.
 };
 
 /// Adds what is below `folder`, but for what git ignores and `exclude` matches. Costs no system call for a file.

@@ -166,7 +166,6 @@ Side Revision::load(const std::optional<LoadOptions>& former, const std::string&
   if (commit_.empty()) return {};
   const Scope scope(paths_, options_);
   LoadOptions& options = formerOptions_ = options_;
-  options.triesCiValues = options_.comparesFindings;
   FormerTargets declared = matchTargets(former ? former->targets : std::vector<TargetSpec>(), options_.targets);
   if (former) {
     options.common = former->common;

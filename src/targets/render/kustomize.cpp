@@ -3,6 +3,7 @@
 #include "system/cleanup.h"
 #include "system/git.h"
 #include "system/paths.h"
+#include "targets/discovery/walk.h"
 #include "targets/render/render.h"
 #include "targets/render/source_map.h"
 #include "targets/render/staged_overlay.h"
@@ -14,7 +15,8 @@ namespace {
 constexpr const char* supplyBase = "pass --allow-network, or vendor it";
 
 /// Flux lets a kustomization name files above its folder, and so does preroll, as far as the repository reaches.
-bool staysInRepository(const RenderJob& job, const Tree& tree) {
+bool liftsRestrictions(const RenderJob& job, const Tree& tree) {
+  if (!job.references.leavesFolder) return false;
   const std::string top = tree.isCopy() ? tree.copy : repositoryAround(realPath(job.spec.path));
   const auto isInside = [&](const std::string& path) { return isWithin(realPath(tree.onDisk(path)), top); };
   return !top.empty() && std::ranges::all_of(job.references.files, isInside) &&
@@ -43,22 +45,39 @@ std::string buildWithSources(const RenderJob& job, const Tree& tree, const LoadO
 }
 
 std::string buildInPlace(const RenderJob& job, const Tree& tree, const LoadOptions& options) {
-  if (!job.references.remote.empty() && !options.allowNetwork) throw needsNetwork(job.references.remote, supplyBase);
   std::optional<TemporaryFolder> scratch;
   const Tree built = job.references.fetchesChart && !tree.isCopy()
                          ? copyOfInputs(job.references, tree, scratch.emplace().path())
                          : tree;
   Invocation command =
       kustomizeCommand(asOperand(built.onDisk(job.spec.path)), job.references, options.versionFor(job.spec));
-  if (job.references.leavesFolder && staysInRepository(job, tree)) {
-    command.words.emplace_back("--load-restrictor=LoadRestrictionsNone");
-  }
+  if (liftsRestrictions(job, tree)) command.words.emplace_back("--load-restrictor=LoadRestrictionsNone");
   const std::string here = built.isCopy() ? built.onDisk(".") : absolutePath(".");
   std::vector<std::string> inputs;
   inputs.reserve(job.references.files.size());
   for (const std::string& file : job.references.files) inputs.push_back(tree.onDisk(file));
   for (const std::string& chart : job.references.charts) inputs.push_back(tree.onDisk(chart));
   return runRenderer(std::move(command), options, here + '/', "", inputs);
+}
+
+std::string build(const RenderJob& job, const Tree& tree, const LoadOptions& options) {
+  const References& references = job.references;
+  if (!references.remoteBases.empty() && !options.sources.empty()) return buildWithSources(job, tree, options);
+  if (!references.remote.empty() && !options.allowNetwork) throw needsNetwork(references.remote, supplyBase);
+  const auto run = [&] { return buildInPlace(job, tree, options); };
+  if (references.mayReadMore) return run();
+
+  StagedFiles files;
+  const auto add = [&](const std::string& file) { files[relativePath(file, job.spec.path)] = tree.textOf(file); };
+  std::ranges::for_each(references.files, add);
+  for (const std::string& chart : references.charts) {
+    Listing listing;
+    walk(chart, tree, {}, listing, Walk::everything);
+    for (const FoundFile& file : listing.files) add(file.path);
+  }
+  Invocation command = kustomizeCommand("in place", references, options.versionFor(job.spec));
+  if (liftsRestrictions(job, tree)) command.words.emplace_back("unrestricted");
+  return options.renders->outputOf(questionOf(files, command), run, job.spec.path);
 }
 
 }  // namespace
@@ -69,9 +88,7 @@ Manifest renderKustomization(const RenderJob& job, const Tree& tree, const LoadO
     throw Failure(job.references.missing +
                   ", which does not exist; if it is generated, make it first or --exclude the overlay");
   }
-  const bool mayUseSources = !job.references.remoteBases.empty() && !options.sources.empty();
-  Manifest manifest =
-      parseManifest(job.file, mayUseSources ? buildWithSources(job, tree, options) : buildInPlace(job, tree, options));
+  Manifest manifest = parseManifest(job.file, build(job, tree, options));
   for (Diagnostic& diagnostic : manifest.diagnostics) diagnostic.location = {.file = job.file};
   manifest.source->sourceMap = makeKustomizeSourceMap(tree, job.references.files);
   substitute(manifest, job.spec.variables);

@@ -13,7 +13,8 @@ namespace preroll::targets {
 class RenderCache {
  public:
   /// What `render` gave or threw for the first caller with these inputs, which must be all that it depends on.
-  std::string outputOf(std::string_view inputs, const std::function<std::string()>& render);
+  /// A complaint names files, so it serves only callers from the same `place`.
+  std::string outputOf(std::string_view inputs, const std::function<std::string()>& render, std::string_view place = {});
 
  private:
   struct Entry {
@@ -21,6 +22,7 @@ class RenderCache {
     bool isDone = false;
     std::string output;
     std::exception_ptr failure;
+    std::string place;
   };
 
   std::mutex mutex_;

@@ -52,12 +52,17 @@ Invocation kustomizeCommand(const std::string& folder, const References& referen
   return command;
 }
 
+std::string questionOf(const StagedFiles& files, const Invocation& command) {
+  std::string question;
+  for (const std::string& word : command.words) question += word + '\0';
+  for (const auto& [path, text] : files)
+    question += fmt::format("{}{}{} {}\n", path, '\0', text.size(), std::hash<std::string>()(text));
+  return question;
+}
+
 std::string buildFiles(const StagedFiles& files, Invocation command, const LoadOptions& options,
                        const std::string& prefix) {
-  std::string inputs;
-  for (const std::string& word : command.words) inputs += word + '\0';
-  for (const auto& [path, text] : files) inputs += fmt::format("{} {} {}", text.size(), jsonString(path), text);
-  return options.renders->outputOf(inputs, [&] {
+  return options.renders->outputOf(questionOf(files, command), [&] {
     const TemporaryFolder scratch;
     const std::string top = realPath(scratch.path());
     std::vector<std::string> written;

@@ -18,6 +18,9 @@ using StagedFiles = std::map<std::string, std::string>;
 Invocation kustomizeCommand(const std::string& folder, const References& references,
                             const std::string& kubernetesVersion);
 
+/// Stands for all that the command's output depends on.
+std::string questionOf(const StagedFiles& files, const Invocation& command);
+
 /// The output of `kustomize build` for one folder among the files, run once for equal inputs. Throws Failure, in which
 /// `prefix` is cut from the files' names.
 std::string buildFiles(const StagedFiles& files, Invocation command, const LoadOptions& options,

@@ -20,16 +20,6 @@ constexpr std::array<std::string_view, 8> editingKeys = {
     "targetNamespace",       "namePrefix",      "nameSuffix", "patches",
     "patchesStrategicMerge", "patchesJson6902", "images",     "components"};
 
-/// Flux reads the folder's own kustomization leniently, and passes on only what it knows.
-bool isKustomizationKey(std::string_view key) {
-  constexpr std::string_view keys =
-      " apiversion kind metadata openapi nameprefix namesuffix namespace commonlabels labels commonannotations "
-      "patchesstrategicmerge patchesjson6902 patches images imagetags replacements replicas vars sortoptions resources "
-      "components crds bases configmapgenerator secretgenerator helmglobals helmcharts helmchartinflationgenerator "
-      "generatoroptions configurations generators transformers validators buildmetadata ";
-  return contains(keys, ' ' + lowercase(key) + ' ');
-}
-
 /// What Flux applies of a folder that has no kustomization: YAML files at any depth, and folders that do have one.
 std::vector<std::string> scanFolder(const Request& request, const Artifact& artifact, const std::string& folder) {
   const Checkout& checkout = artifact.checkout;
@@ -144,7 +134,8 @@ class KustomizationBuild {
 
   Node edited(const Field& written) {
     Draft root(written, arena_);
-    std::erase_if(root.members, [](const Node& member) { return !isKustomizationKey(member.key()); });
+    // Flux reads the folder's own kustomization leniently, and passes on only what it knows.
+    std::erase_if(root.members, [](const Node& member) { return !isKustomizationKey(member.key(), true); });
     root.fill("resources", Node::container(Type::list, {}, arena_));
     for (const auto& [key, setting] :
          {std::pair("namespace", "targetNamespace"), {"namePrefix", "namePrefix"}, {"nameSuffix", "nameSuffix"}}) {

@@ -115,7 +115,8 @@ std::optional<ChartCopy> ChartStore::findStored(const std::string& name, const s
   const auto cached = [&] {
     std::vector<ChartCopy> copies;
     for (const char* variable : {"HELM_REPOSITORY_CACHE", "HELM_CONTENT_CACHE"}) {
-      const std::string folder(trimmed(askHelm({"env", variable}, options_)));
+      const std::string folder(
+          trimmed(options_.renders->outputOf(variable, [&] { return askHelm({"env", variable}, options_); })));
       if (folder.starts_with('/')) addChartsBelow({}, folder, 0, copies);
     }
     return copies;

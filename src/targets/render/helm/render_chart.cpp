@@ -46,6 +46,11 @@ bool staysInCluster(const Object& object) {
          !object.annotation(api::helmHookKey).string().starts_with("test");
 }
 
+struct Values {
+  std::string file;  ///< On disk.
+  std::string text;
+};
+
 class ChartRenderer {
  public:
   ChartRenderer(const RenderJob& job, const Tree& tree, const LoadOptions& options, ChartStore& store,
@@ -57,9 +62,12 @@ class ChartRenderer {
         surroundings_(surroundings),
         release_(releaseOf(job, tree)),
         version_(options.versionFor(spec_)),
-        staged_(spec_.path, tree, options, store, job.order != nullptr ? &job.order->checkout : nullptr) {
-    for (const std::string& file : spec_.values) values_.push_back(tree_.onDisk(file));
-    if (job.order != nullptr) stageValues(*job.order);
+        borrowed_(options.stagedCharts->borrow(spec_.path, tree, options, store,
+                                               job.order != nullptr ? &job.order->checkout : nullptr)),
+        staged_(*borrowed_) {
+    for (const std::string& file : spec_.values) values_.push_back({tree_.onDisk(file), tree_.textOf(file)});
+    if (job.order != nullptr) addValuesOf(*job.order);
+    digest_ = digestOfAll();
   }
 
   RenderedChart run() {
@@ -69,7 +77,7 @@ class ChartRenderer {
                          .substitutes = {staged_.substitutes.begin(), staged_.substitutes.end()}};
     Release& release = result.release;
     release.revision = revision_;
-    release.digest = digestOfAll();
+    release.digest = digest_;
     release.looksUp = !staged_.lookups.empty();
     const std::string_view text = result.manifest.source->text();
     if (helmVersionIn(text) == 3) result.helm = ApplierName::helm3;
@@ -88,30 +96,42 @@ class ChartRenderer {
   }
 
  private:
-  void stageValues(const ChartOrder& order) {
+  void addValuesOf(const ChartOrder& order) {
     for (const GivenValues& given : order.values) {
-      const std::string inChart = joinPath(staged_.path(), given.fileInChart);
-      if (!isWithin(inChart, staged_.path())) throw Failure(quote(given.fileInChart) + " leads out of the chart");
+      const std::string inChart = joinPath(staged_.path, given.fileInChart);
+      if (!isWithin(inChart, staged_.path)) throw Failure(quote(given.fileInChart) + " leads out of the chart");
       if (!given.fileInChart.empty() && !isRegularFile(inChart)) {
         if (given.isOptional) continue;
         throw Failure("the chart has no values file " + quote(given.fileInChart));
       }
-      values_.push_back(fmt::format("{}/values-{}.yaml", staged_.scratch(), values_.size()));
-      writeFile(values_.back(), given.fileInChart.empty() ? given.text : readFile(inChart));
+      values_.push_back({fmt::format("{}/values-{}.yaml", staged_.scratch.path(), values_.size()),
+                         given.fileInChart.empty()                    ? given.text
+                         : inChart == staged_.path + "/values.yaml" ? staged_.defaults
+                                                                    : readFile(inChart)});
     }
-    if (order.dropsDefaults) writeFile(staged_.path() + "/values.yaml", "");
   }
 
   bool mayVaryAtAll() const {
-    return staged_.mayVary ||
-           std::ranges::any_of(values_, [](const std::string& file) { return mayVary(textIfReadable(file)); });
+    return staged_.mayVary || std::ranges::any_of(values_, mayVary, &Values::text);
+  }
+
+  /// Whether a render for this old side is bound to give what a first install does.
+  bool isAsInstalled(const Target* past) const {
+    const bool isSame = past != nullptr && past->release && past->release->digest == digest_;
+    // Flux starts no upgrade while nothing changes.
+    if (job_.order != nullptr) return spec_.applier.installsReleases() ? isSame : !mayVaryAtAll();
+    const bool seesUpgrade = staged_.mayTellUpgrade || !staged_.lookups.empty() ||
+                             std::ranges::any_of(values_, mayTellUpgrade, &Values::text) ||
+                             (isSame && staged_.asksForApis &&
+                              std::ranges::any_of(past->objects, &Object::isCustomResourceDefinition));
+    return isSame && !seesUpgrade && !mayVaryAtAll();
   }
 
   std::size_t digestOfAll() const {
     const Occasion first = occasionAfter({}, 1, 0, job_.order == nullptr);
     std::string all = fmt::format("{} {} {} {} {} {}", staged_.digest, release_.name, release_.ns, version_,
                                   spec_.applier.installsReleases(), preludeFor(first, release_));
-    for (const std::string& file : values_) all += jsonString(textIfReadable(file));
+    for (const Values& values : values_) all += fmt::format("{} {}", values.text.size(), values.text);
     if (const ChartOrder* order = job_.order) {
       all += fmt::format("{} {} {} {} ", order->kubeVersion, order->dropsDefaults, order->skipsSchema,
                          order->postRenderDigest);
@@ -126,11 +146,8 @@ class ChartRenderer {
   }
 
   Manifest renderAfter(const Target* past) {
-    // Where the output is bound to be the old side's, the same question has the same answer without a run of helm.
-    if (job_.order != nullptr &&
-        (spec_.applier.installsReleases() ? past != nullptr && past->release && past->release->digest == digestOfAll()
-                                          : !mayVaryAtAll()))
-      return renderInstall(0);
+    // The old side has asked the same question, which then has its answer without a run of helm.
+    if (isAsInstalled(past)) return renderInstall(0);
     const int tick = past != nullptr ? 1 : 0;
     const bool upgrades = spec_.applier.installsReleases() && past != nullptr && !past->objects.empty() &&
                           (!past->release || release_.continues(*past->release));
@@ -141,7 +158,7 @@ class ChartRenderer {
       } catch (const Failure& failure) {
         // A file of objects may lack the Secret that an upgrade insists on finding. And a chart that is untouched must
         // not block the changes beside it.
-        if (past->release && past->release->digest != digestOfAll()) throw;
+        if (past->release && past->release->digest != digest_) throw;
         upgradeFault_ = failure.what();
       }
     }
@@ -222,14 +239,14 @@ class ChartRenderer {
     if (!version.empty()) words.push_back("--kube-version=" + withPatch(version));
     if (occasion.revision > 1) words.emplace_back("--is-upgrade");
     for (const std::string& api : occasion.apis) words.push_back("--api-versions=" + asListItem(api));
-    for (const std::string& values : values_) words.push_back("--values=" + asListItem(asOperand(values)));
+    for (const Values& values : values_) words.push_back("--values=" + asListItem(asOperand(values.file)));
     for (const std::string& set : spec_.set) words.push_back("--set=" + set);
     for (const std::string& set : spec_.setString) words.push_back("--set-string=" + set);
     if (const ChartOrder* order = job_.order) {
       for (const std::string& set : order->setLiteral) words.push_back("--set-literal=" + set);
       if (order->skipsSchema) words.emplace_back("--skip-schema-validation");
     }
-    words.insert(words.end(), {"--", release_.name, staged_.path()});
+    words.insert(words.end(), {"--", release_.name, staged_.path});
     return {.words = std::move(words)};
   }
 
@@ -247,18 +264,20 @@ class ChartRenderer {
     for (const Object* object : occasion.inCluster) {
       for (const auto& [key, value] : api::contentsOf(*object)) given += object->kind == "Secret" ? value + '\n' : "";
     }
-    std::vector<std::string> inputs = {staged_.path(), staged_.scratch() + "/given"};
+    std::vector<std::string> inputs = {staged_.path, staged_.scratch.path() + "/given"};
     writeFile(inputs.back(), given);
-    inputs.insert(inputs.end(), values_.begin(), values_.end());
+    for (const Values& values : values_) inputs.push_back(values.file);
     return inputs;
   }
 
   std::string runHelm(const Occasion& occasion, const std::string& prelude) const {
-    const std::string preludeFile = joinPath(staged_.path(), preludePath());
+    const std::string preludeFile = joinPath(staged_.path, preludePath());
     makeFolder(std::string(parentOf(preludeFile)));
     writeFile(preludeFile, prelude);
+    writeFile(staged_.path + "/values.yaml", job_.order != nullptr && job_.order->dropsDefaults ? "" : staged_.defaults);
+    for (const Values& values : std::span(values_).subspan(spec_.values.size())) writeFile(values.file, values.text);
     try {
-      return runRenderer(commandFor(occasion), options_, staged_.path(), tree_.shown(spec_.path), inputsOf(occasion));
+      return runRenderer(commandFor(occasion), options_, staged_.path, tree_.shown(spec_.path), inputsOf(occasion));
     } catch (const Failure& failure) {
       staged_.blameMissing(failure.what());
       throw Failure(placedInChart(failure.what(), staged_.folders, tree_, [&] { return unparsedOutput(occasion); }));
@@ -269,9 +288,9 @@ class ChartRenderer {
     const ChartOrder* order = job_.order;
     const std::string prelude = preludeFor(occasion, release_);
     const auto run = [&] { return runHelm(occasion, prelude); };
-    std::string question = order != nullptr ? fmt::format("{} {} {}", digestOfAll(), occasion.tick, prelude) : "";
+    std::string question = fmt::format("{} {} {}", digest_, occasion.tick, prelude);
     for (const std::string& api : occasion.apis) question += api + '\n';
-    Manifest manifest = parseManifest(job_.file, order != nullptr ? options_.renders->outputOf(question, run) : run());
+    Manifest manifest = parseManifest(job_.file, options_.renders->outputOf(question, run, spec_.path));
     mapToChart(manifest, tree_, spec_, staged_.folders);
     substitute(manifest, spec_.variables);
     markDefinitions(manifest);
@@ -296,8 +315,10 @@ class ChartRenderer {
   const Surroundings& surroundings_;
   const Release release_;
   const std::string version_;
-  const StagedChart staged_;
-  std::vector<std::string> values_;  ///< The files, as they lie on disk.
+  const std::shared_ptr<const StagedChart> borrowed_;
+  const StagedChart& staged_;
+  std::vector<Values> values_;  ///< The user's files come first. The others are written when helm runs.
+  std::size_t digest_ = 0;
   std::int64_t revision_ = 1;
   std::string upgradeFault_;
 };

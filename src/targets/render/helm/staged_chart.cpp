@@ -8,6 +8,7 @@
 #include "system/archive.h"
 #include "targets/discovery/patterns.h"
 #include "targets/discovery/walk.h"
+#include "targets/render/helm/chart_store.h"
 #include "targets/render/helm/stand_ins.h"
 #include "targets/render/render.h"
 
@@ -35,52 +36,64 @@ std::string versionIn(const std::string& range) {
   return fmt::format("{}.{}.{}", major, minor.empty() ? "0" : minor, patch.empty() ? "0" : patch);
 }
 
-}  // namespace
+class ChartStager {
+ public:
+  ChartStager(const Tree& tree, const LoadOptions& options, ChartStore& store, const Checkout* bounds,
+              StagedChart& staged)
+      : tree_(tree), options_(options), store_(store), bounds_(bounds), staged_(staged) {}
 
-std::string ChartFolders::fileOf(std::string_view templateName) const {
-  const auto chart = findAtOrAbove(byName, templateName);
-  return chart == byName.end() || chart->second.empty()
-             ? ""
-             : joinPath(chart->second, pathBelow(templateName, chart->first));
-}
-
-StagedChart::StagedChart(const std::string& chart, const Tree& tree, const LoadOptions& options, ChartStore& store,
-                         const Checkout* bounds)
-    : tree_(tree), options_(options), store_(store), bounds_(bounds) {
-  // Helm says best what is wrong with a Chart.yaml that gives no name.
-  const ChartCopy root = chartAt(tree, chart).value_or(ChartCopy{.onDisk = tree.onDisk(chart), .folder = chart});
-  path_ = joinPath(newFolder(), baseNameOf(absolutePath(chart)));
-  stage(root, path_, {root.name}, false, 0);
-  if (!callsLookup_) lookups.clear();
-}
-
-void StagedChart::blameMissing(std::string_view complaint) const {
-  for (const std::string& wanted : missing_) {
-    if (contains(complaint, fmt::format("): missing {}.", &wanted - missing_.data())))
-      throw needsNetwork(wanted, supplyChart);
+  void run(const std::string& chart) {
+    // Helm says best what is wrong with a Chart.yaml that gives no name.
+    const ChartCopy root = chartAt(tree_, chart).value_or(ChartCopy{.onDisk = tree_.onDisk(chart), .folder = chart});
+    staged_.path = joinPath(newFolder(), baseNameOf(absolutePath(chart)));
+    stage(root, staged_.path, {root.name}, false, 0);
+    if (!callsLookup_) staged_.lookups = std::string();
   }
-}
 
-void StagedChart::confineLink(const std::string& onDisk, const std::string& within) const {
+ private:
+  /// `names` are Helm's paths for it, one for each alias. A chart that is `packed` holds all that it will get.
+  void stage(const ChartCopy& chart, const std::string& copy, const std::vector<std::string>& names, bool isPacked,
+             int depth);
+  void stageDependencies(const Tree& tree, const std::string& chart, const std::string& copy,
+                         const std::vector<std::string>& names, bool isPacked, int depth);
+  void copyFiles(const std::string& from, const std::string& to);
+  void copyFile(const std::string& from, const std::string& to, std::string_view inChart);
+  std::optional<ChartCopy> resolve(const std::string& chart, const Dependency& dependency,
+                                   std::span<const ChartCopy> vendored);
+  void stageMissing(const Dependency& dependency, const std::string& copy);
+  std::string newFolder();
+  /// Throws Failure for an entry of the folder `within` that is a link, and leads out of bounds.
+  void confineLink(const std::string& onDisk, const std::string& within) const;
+
+  const Tree& tree_;
+  const LoadOptions& options_;
+  ChartStore& store_;
+  const Checkout* bounds_;
+  StagedChart& staged_;
+  std::size_t foldersMade_ = 0;
+  bool callsLookup_ = false;
+};
+
+void ChartStager::confineLink(const std::string& onDisk, const std::string& within) const {
   if (bounds_ == nullptr) return;
   const std::string real = realPath(onDisk);
   if (!isWithin(real, realPath(within)) && !isWithin(real, realPath(bounds_->tree.onDisk(bounds_->top))))
     throw Failure(fmt::format("the link {} in the chart leads out of the repository", quote(baseNameOf(onDisk))));
 }
 
-std::string StagedChart::newFolder() {
+std::string ChartStager::newFolder() {
   if (++foldersMade_ > limits::chartsInRelease)
     throw Failure(fmt::format("it has more dependencies than the limit of {}", limits::chartsInRelease));
-  return fmt::format("{}/{}", scratch(), foldersMade_);
+  return fmt::format("{}/{}", staged_.scratch.path(), foldersMade_);
 }
 
-void StagedChart::stage(const ChartCopy& chart, const std::string& copy, const std::vector<std::string>& names,
+void ChartStager::stage(const ChartCopy& chart, const std::string& copy, const std::vector<std::string>& names,
                         bool isPacked, int depth) {
   constexpr int deepestDependency = 10;
   if (depth > deepestDependency) throw Failure("its dependencies form a loop");
   // What lies in a temporary folder is no file of the user's.
-  const bool isUnpacked = chart.folder.empty() || isWithin(chart.onDisk, scratch());
-  for (const std::string& name : names) folders.byName[name] = isUnpacked ? "" : chart.folder;
+  const bool isUnpacked = chart.folder.empty() || isWithin(chart.onDisk, staged_.scratch.path());
+  for (const std::string& name : names) staged_.folders.byName[name] = isUnpacked ? "" : chart.folder;
 
   std::string folder = chart.onDisk;
   if (chart.folder.empty()) {
@@ -100,7 +113,7 @@ void StagedChart::stage(const ChartCopy& chart, const std::string& copy, const s
                     depth);
 }
 
-void StagedChart::stageDependencies(const Tree& tree, const std::string& chart, const std::string& copy,
+void ChartStager::stageDependencies(const Tree& tree, const std::string& chart, const std::string& copy,
                                     const std::vector<std::string>& names, bool isPacked, int depth) {
   const std::vector<ChartCopy> vendored = chartsIn(tree, joinPath(chart, "charts"));
   for (const ChartCopy& found : vendored) confineLink(found.onDisk, tree.onDisk(chart));
@@ -136,7 +149,7 @@ void StagedChart::stageDependencies(const Tree& tree, const std::string& chart, 
   }
 }
 
-std::optional<ChartCopy> StagedChart::resolve(const std::string& chart, const Dependency& dependency,
+std::optional<ChartCopy> ChartStager::resolve(const std::string& chart, const Dependency& dependency,
                                               std::span<const ChartCopy> vendored) {
   // An archive that was made from a local chart may be older than that chart.
   if (!dependency.localPath().empty()) {
@@ -170,12 +183,12 @@ std::optional<ChartCopy> StagedChart::resolve(const std::string& chart, const De
 
   // A repository of charts moves on while their locks stay behind.
   found = range != dependency.range ? store_.findSibling(chart, dependency.name, dependency.range) : std::nullopt;
-  if (found) substitutes.insert(fmt::format("{} {} in place of {}", dependency.name, found->version, pinned));
+  if (found) staged_.substitutes.insert(fmt::format("{} {} in place of {}", dependency.name, found->version, pinned));
   return found;
 }
 
 /// Helm wants even a dependency that is switched off to be there, and takes nothing from it.
-void StagedChart::stageMissing(const Dependency& dependency, const std::string& copy) {
+void ChartStager::stageMissing(const Dependency& dependency, const std::string& copy) {
   const std::string pinned = store_.pinnedVersion(dependency);
   const std::string wanted(
       trimmed(fmt::format("the chart {} {}", dependency.name, pinned.empty() ? dependency.range : pinned)));
@@ -183,14 +196,14 @@ void StagedChart::stageMissing(const Dependency& dependency, const std::string& 
   // If it is switched on, this template is the first to run.
   const std::string tripwire = joinPath(copy, preludePath());
   makeFolder(std::string(parentOf(tripwire)));
-  writeFile(tripwire, fmt::format(R"({{{{ fail "missing {}." }}}})", missing_.size()));
-  missing_.push_back(wanted);
+  writeFile(tripwire, fmt::format(R"({{{{ fail "missing {}." }}}})", staged_.missing.size()));
+  staged_.missing.push_back(wanted);
   writeFile(copy + "/Chart.yaml", fmt::format("{{apiVersion: v2, name: {}, version: {}}}", jsonString(dependency.name),
                                               jsonString(pinned.empty() ? versionIn(dependency.range) : pinned)));
 }
 
 /// Leaves out charts/, and what .helmignore names: in the copy, only the top chart's would hold, and for all of them.
-void StagedChart::copyFiles(const std::string& from, const std::string& to) {
+void ChartStager::copyFiles(const std::string& from, const std::string& to) {
   constexpr std::size_t deepestFolder = 24;
   Patterns ignored;
   ignored.addLines(textIfReadable(from + "/.helmignore"), "/");
@@ -214,24 +227,61 @@ void StagedChart::copyFiles(const std::string& from, const std::string& to) {
   }
 }
 
-void StagedChart::copyFile(const std::string& from, const std::string& to, std::string_view inChart) {
+void ChartStager::copyFile(const std::string& from, const std::string& to, std::string_view inChart) {
   std::string text = readFile(from);
   for (const std::string_view part : {inChart, std::string_view(text)})
-    digest = digest * 31 + std::hash<std::string_view>()(part);
+    staged_.digest = staged_.digest * 31 + std::hash<std::string_view>()(part);
   if (inChart == "values.schema.json" && !options_.allowNetwork && contains(text, "http")) {
     const Manifest schema = parseDocuments(from, text);
     if (!schema.documents.empty() && refersToNetwork(*schema.documents.front(), false)) return;
   }
   const bool isTemplate = inChart.starts_with("templates/");
-  mayVary = mayVary || ((isTemplate || inChart == "values.yaml") && targets::mayVary(text));
+  if (isTemplate || inChart == "values.yaml") {
+    staged_.mayVary = staged_.mayVary || mayVary(text);
+    staged_.mayTellUpgrade = staged_.mayTellUpgrade || mayTellUpgrade(text);
+  }
+  if (to == staged_.path + "/values.yaml") staged_.defaults = text;
   if (isTemplate) {
     text = withStandIns(text);
-    lookups += text;
+    staged_.lookups += text;
     callsLookup_ = callsLookup_ || contains(text, "preroll.lookup");
-    asksForApis = asksForApis || contains(text, "APIVersions");
+    staged_.asksForApis = staged_.asksForApis || contains(text, "APIVersions");
   }
-  if (inChart.starts_with("crds/") && isDataFileName(inChart)) definitions.push_back(to);
+  if (inChart.starts_with("crds/") && isDataFileName(inChart)) staged_.definitions.push_back(to);
   writeFile(to, text);
+}
+
+}  // namespace
+
+std::string ChartFolders::fileOf(std::string_view templateName) const {
+  const auto chart = findAtOrAbove(byName, templateName);
+  return chart == byName.end() || chart->second.empty()
+             ? ""
+             : joinPath(chart->second, pathBelow(templateName, chart->first));
+}
+
+void StagedChart::blameMissing(std::string_view complaint) const {
+  for (const std::string& wanted : missing) {
+    if (contains(complaint, fmt::format("): missing {}.", &wanted - missing.data())))
+      throw needsNetwork(wanted, supplyChart);
+  }
+}
+
+std::shared_ptr<const StagedChart> StagedCharts::borrow(const std::string& chart, const Tree& tree,
+                                                        const LoadOptions& options, ChartStore& store,
+                                                        const Checkout* bounds) {
+  const std::string key = fmt::format("{}\n{}\n{}", tree.copy, chart, bounds != nullptr ? bounds->top : "");
+  const auto giveBack = [this, key](const StagedChart* staged) {
+    const std::scoped_lock lock(mutex_);
+    idle_.emplace(key, staged);
+  };
+  {
+    const std::scoped_lock lock(mutex_);
+    if (auto found = idle_.extract(key)) return {found.mapped().release(), giveBack};
+  }
+  auto staged = std::make_unique<StagedChart>();
+  ChartStager(tree, options, store, bounds, *staged).run(chart);
+  return {staged.release(), giveBack};
 }
 
 }  // namespace preroll::targets

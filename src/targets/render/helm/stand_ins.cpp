@@ -146,6 +146,10 @@ bool mayVary(std::string_view text) {
   return RE2::PartialMatch(re2::StringPiece(text.data(), text.size()), varying);
 }
 
+bool mayTellUpgrade(std::string_view text) {
+  return contains(text, "IsUpgrade") || contains(text, "IsInstall");
+}
+
 std::string preludePath() {
   constexpr int depth = 32;
   std::string path = "templates/";

@@ -17,6 +17,9 @@ std::string withStandIns(std::string_view text);
 /// Whether a template, or a value that may be one, can give other text on the next upgrade.
 bool mayVary(std::string_view text);
 
+/// Whether it can give other text for an upgrade than for a first install, apart from what `mayVary` finds.
+bool mayTellUpgrade(std::string_view text);
+
 /// What one render is to take for the world around it.
 struct Occasion {
   std::int64_t revision = 1;
