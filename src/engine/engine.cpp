@@ -52,10 +52,13 @@ void check(config::Settings& settings, report::Report& report) {
   report.remarks = std::move(sides.remarks);
   report.failures = sides.after.failures;
   report.files = sides.after.files;
+  report.leftOut = sides.after.leftOut.size();
+  report.isUntouched = sides.isUntouched;
   sides.after.secrets.merge(sides.before.secrets);
   scrub(report, sides.after.secrets);
 
-  const bool explained = !report.failures.empty() || (settings.base && hasObjects(sides.before)) ||
+  const bool explained = !report.failures.empty() || report.leftOut > 0 || report.isUntouched ||
+                         (settings.base && hasObjects(sides.before)) ||
                          std::ranges::count(report.diagnostics, Severity::error, &Diagnostic::severity) > 0;
   if (report.objects == 0 && !explained && !settings.allowEmpty) {
     const std::string where = paths.empty() ? "." : paths.front() == "-" ? "<stdin>" : paths.front();

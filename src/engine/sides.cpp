@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "config/configuration.h"
 #include "config/options.h"
+#include "engine/base.h"
 #include "engine/clusters.h"
 #include "engine/gaps.h"
 #include "engine/shared_objects.h"
@@ -48,10 +48,12 @@ void checkSides(const Paths& paths, const config::Settings& settings) {
 
 targets::Side loadGivenOldSide(const config::Settings& settings) {
   targets::Side before = targets::load({*settings.from}, settings.load);
-  if (!before.failures.empty()) throw Failure("cannot use the old side: " + before.failures.front());
+  for (const std::string& failure : before.failures) {
+    if (!before.concernsTrial(failure)) throw Failure("cannot use the old side: " + failure);
+  }
   sortAndMerge(before.diagnostics);
   for (const Diagnostic& finding : before.diagnostics) {
-    if (finding.severity != Severity::error) continue;
+    if (finding.severity != Severity::error || before.concernsTrial(finding.target)) continue;
     const Location& at = finding.location;
     throw Failure(fmt::format("cannot use the old side: {}:{}:{}: {}", at.file, at.position.line, at.position.column,
                               finding.message));
@@ -69,51 +71,6 @@ targets::Side loadGivenOldSide(const config::Settings& settings) {
                                              .isBlank = true});
   }
   return before;
-}
-
-/// The old side is read as its own configuration says. Without one, today's is the best guess.
-targets::Side loadBase(const config::Settings& settings, targets::Revision& revision, const std::string& folder) {
-  const std::optional<std::string>& file = settings.configurationFile;
-  std::optional<std::string> text = file ? revision.textOf(*file) : std::nullopt;
-  std::optional<targets::LoadOptions> former;
-  bool isUnreadable = false;
-  try {
-    if (text) former = config::withFlags(config::parseConfiguration(*file, std::move(*text)), settings.flags).load;
-  } catch (const Failure&) {
-    isUnreadable = true;
-  }
-  targets::Side before = revision.load(former, folder);
-  const auto hasValues = [](const targets::TargetSpec& target) {
-    return target.overridesValues() || !target.variables.empty();
-  };
-  if (isUnreadable && (hasValues(settings.load.common) || std::ranges::any_of(settings.load.targets, hasValues))) {
-    before.gaps.push_back(
-        {.kind = targets::Gap::Kind::changed,
-         .path = settings.load.root,
-         .reason = "had a configuration that cannot be read, so its old values and variables are unknown",
-         .help = "plan against the cluster with --live",
-         .file = *file});
-  }
-  return before;
-}
-
-/// A fault in the base revision must not block the change that mends it.
-void noteOldFaults(const targets::Side& before, Diagnostics& diagnostics) {
-  constexpr const char* help = "plans that involve it rest on the new side alone";
-  for (const std::string& failure : before.failures) {
-    diagnostics.push_back(diagnose(RuleId::unknownOldSide, {.file = "."}, failure, help));
-  }
-  for (const Diagnostic& finding : before.diagnostics) {
-    // What a delivered target lacks on the old side alone is an unplanned change.
-    if ((finding.rule == RuleId::unrenderedTarget && finding.object.name.empty()) ||
-        finding.rule == RuleId::unknownOldSide)
-      diagnostics.push_back(finding);
-  }
-  for (const Manifest& manifest : before.manifests) {
-    if (!manifest.broken || !manifest.looksLikeKubernetes()) continue;
-    diagnostics.push_back(diagnose(RuleId::unknownOldSide, {.file = manifest.source->name()},
-                                   "this file does not parse in the old revision", help));
-  }
 }
 
 void learnFromCluster(config::Settings& settings, Diagnostics& notes) {
@@ -187,23 +144,14 @@ void loadSides(config::Settings& settings, const validate::CustomSchemas& givenS
   if (settings.load.common.overridesValues() && !hasChart(discovery))
     sides.remarks.emplace_back("the values that were given had no effect, since no target is a chart");
 
-  // A chart is rendered as an upgrade of its old side, so that comes first.
-  std::optional<targets::Revision>& revision = scaffolding.revision;
-  if (settings.from) sides.before = loadGivenOldSide(settings);
   if (settings.base) {
-    revision.emplace(*settings.base, settings.paths, settings.load);
-    sides.before = loadBase(settings, *revision, discovery.folder);
-  }
-  if (settings.live) {
+    loadAgainstRevision(settings, discovery,
+                        scaffolding.revision.emplace(*settings.base, settings.paths, settings.load), sides);
+  } else if (settings.live) {
     loadAgainstCluster(settings, std::move(discovery), sides);
   } else {
-    const targets::Side places{.folder = discovery.folder};
-    const auto findPast = [&](const Target& chart) { return targets::formerChart(sides.before, places, chart); };
-    sides.after = targets::loadDiscovered(std::move(discovery), {}, settings.load, {findPast, &sides.before});
-  }
-  if (revision) {
-    revision->addMovedIn(sides.before, sides.after);
-    noteOldFaults(sides.before, sides.diagnostics);
+    if (settings.from) sides.before = loadGivenOldSide(settings);
+    loadNewSide(settings, std::move(discovery), sides);
   }
 
   if (settings.plan.hasOldSide) {

@@ -14,6 +14,7 @@ struct Sides {
   std::vector<TargetChange> changes;  ///< They point into both sides. Without an old side, `before` is empty in each.
   Diagnostics diagnostics;            ///< About the old side, and about changes that could not be followed.
   std::vector<std::string> remarks;   ///< Settings that had no effect.
+  bool isUntouched = false;           ///< No target reads a file that has changed, so neither side was read.
 };
 
 /// Temporary files that findings may point into, and that must go before the program ends.

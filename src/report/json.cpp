@@ -29,6 +29,7 @@ void writeSummary(JsonWriter& json, const Report& report) {
   json.number("warnings", countOf(report, Severity::warning));
   json.number("notes", countOf(report, Severity::note));
   json.number("skipped", report.skipped.size());
+  if (report.leftOut > 0) json.number("leftOut", report.leftOut);
   if (report.command == Command::plan) writeCapacity(json, totalCapacity(report.plans));
 }
 

@@ -58,6 +58,7 @@ std::string summaryOf(const Report& report) {
   const auto some = [](std::size_t count, std::string_view noun) {
     return counted(static_cast<std::int64_t>(count), noun);
   };
+  if (report.isUntouched) return "No target reads a file that has changed, so nothing was checked.";
   std::vector<std::string> findings;
   for (const Severity severity : {Severity::error, Severity::warning, Severity::note}) {
     if (const std::size_t count = countOf(report, severity); count > 0) findings.push_back(some(count, name(severity)));
@@ -71,6 +72,7 @@ std::string summaryOf(const Report& report) {
   for (const auto& [reason, count] : byReason)
     reasons += fmt::format("{}{} {}", reasons.empty() ? "" : ", ", count, reason);
   if (!reasons.empty()) summary += " Skipped " + reasons + '.';
+  if (report.leftOut > 0) summary += " Left out " + some(report.leftOut, "target") + " that the change cannot reach.";
   if (!report.failures.empty()) summary += ' ' + some(report.failures.size(), "target") + " did not render.";
   return summary;
 }

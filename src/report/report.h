@@ -35,6 +35,8 @@ struct Report {
   std::vector<std::string> failures;  ///< Targets that could not be rendered, each with why.
   std::size_t files = 0;
   std::size_t objects = 0;
+  std::size_t leftOut = 0;   ///< Targets that were not rendered, since the change cannot reach them.
+  bool isUntouched = false;  ///< Nothing was checked, since no target reads a file that has changed.
   Severity failOn = Severity::error;
 };
 

@@ -38,6 +38,8 @@ void unpackArchive(const std::string& archive, const std::string& folder) {
   removeSpecialFiles(folder);
 }
 
+std::string textInArchive(const std::string& archive) { return runTar(archive, {"--to-stdout"}).out; }
+
 std::string textInArchive(const std::string& archive, const std::string& name) {
   return runTar(archive, {"--to-stdout", "--wildcards", "--no-wildcards-match-slash", "*/" + name}).out;
 }

@@ -12,4 +12,7 @@ void unpackArchive(const std::string& archive, const std::string& folder);
 /// The text of the file of that name in the archive's top folder; empty if there is none.
 std::string textInArchive(const std::string& archive, const std::string& name);
 
+/// The text of all its files, one after another.
+std::string textInArchive(const std::string& archive);
+
 }  // namespace preroll

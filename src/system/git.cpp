@@ -20,7 +20,8 @@ std::vector<GitEntry> parseEntries(std::string_view listing, std::size_t modeCol
                        .id = std::string(words[2]),
                        .isLink = words[modeColumn] == "120000",
                        .isSubmodule = words[modeColumn] == "160000",
-                       .skipsWorktree = words[0] == "S"});
+                       .skipsWorktree = words[0] == "S" || words[0] == "s",
+                       .isAssumedUnchanged = words[0] == "h"});
   }
   return entries;
 }
@@ -102,7 +103,7 @@ std::vector<GitEntry> Git::entriesOf(const std::string& commit) const {
 
 std::vector<GitEntry> Git::entriesOfIndex() const {
   // "TAG MODE ID STAGE", a tab and the path.
-  return parseEntries(require({"ls-files", "-t", "--stage", "-z"}), 1);
+  return parseEntries(require({"ls-files", "-v", "--stage", "-z"}), 1);
 }
 
 std::string Git::commitNamed(const std::string& revision) const {

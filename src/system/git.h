@@ -22,6 +22,7 @@ struct GitEntry {
   bool isLink = false;
   bool isSubmodule = false;
   bool skipsWorktree = false;  ///< As everything outside a sparse checkout does.
+  bool isAssumedUnchanged = false;
 };
 
 /// Runs git in one repository.

@@ -9,7 +9,7 @@
 
 namespace preroll {
 
-Progress::Progress(bool shown, std::string_view activity, std::size_t total) {
+Progress::Progress(bool shown, std::string_view activity, std::size_t total, std::size_t done) : done_(done) {
   using std::chrono::steady_clock;
   static const steady_clock::time_point firstPaint = steady_clock::now() + std::chrono::seconds(1);
   if (!shown || total == 0) return;

@@ -12,12 +12,12 @@ namespace preroll {
 class Progress {
  public:
   /// `activity` must outlive this object.
-  Progress(bool shown, std::string_view activity, std::size_t total);
+  Progress(bool shown, std::string_view activity, std::size_t total, std::size_t done = 0);
 
   void advance() { done_.fetch_add(1, std::memory_order_relaxed); }
 
  private:
-  std::atomic<std::size_t> done_{0};
+  std::atomic<std::size_t> done_;
   std::jthread painter_;
 };
 

@@ -8,6 +8,7 @@
 #include "diagnostics/applier_name.h"
 #include "manifest/variables.h"
 #include "targets/cluster_files.h"
+#include "targets/reach/selection.h"
 #include "targets/render/helm/staged_chart.h"
 #include "targets/render/render_cache.h"
 #include "targets/sources/repositories.h"
@@ -51,6 +52,7 @@ struct LoadOptions {
   std::shared_ptr<RenderCache> renders = std::make_shared<RenderCache>();
   std::shared_ptr<StagedCharts> stagedCharts = std::make_shared<StagedCharts>();
   std::shared_ptr<Repositories> repositories = std::make_shared<Repositories>();
+  std::shared_ptr<Selection> selection;  ///< Null if every target is rendered.
   bool allowNetwork = false;
   std::chrono::seconds renderTimeout{60};
   bool showProgress = false;  ///< On standard error, once a second has passed.

@@ -50,6 +50,8 @@ Renders::Result Renders::render(const RenderJob& job, Surroundings& surroundings
   try {
     if (job.renderer == Renderer::kustomize) return {.output = {.manifest = renderKustomization(job, tree_, options_)}};
     return {.output = renderChart(job, tree_, options_, store_, surroundings)};
+  } catch (const LeftOut& whole) {
+    return {.leftOut = whole.outline};
   } catch (const Unavailable& failure) {
     return {.failure = failure.what(), .networkHelp = failure.help};
   } catch (const Failure& failure) {
@@ -60,6 +62,10 @@ Renders::Result Renders::render(const RenderJob& job, Surroundings& surroundings
 void Renders::add(const RenderJob& job, Result result, Side& side) {
   Target target = blankTarget(job, tree_);
   TargetSpec spec = job.spec;
+  if (result.leftOut) {
+    side.leftOut.emplace(spec.name, std::move(*result.leftOut));
+    return side.add(std::move(target), spec, options_);
+  }
   if (job.renderer == Renderer::helm && !spec.applier.name)
     spec.applier.name = spec.applier.serverSide == true ? ApplierName::helm4 : result.output.helm;
 

@@ -28,6 +28,7 @@ class Renders {
     RenderedChart output;  ///< An overlay has only the manifest.
     std::string failure;
     const char* networkHelp = nullptr;  ///< Set if it failed only for want of the network.
+    std::optional<Outline> leftOut;
   };
 
   Result render(const RenderJob& job, Surroundings& surroundings);

@@ -19,6 +19,11 @@ std::span<const Target> Side::delivered() const {
   return {std::ranges::partition_point(targets, [](const Target& target) { return !target.delivery; }), targets.end()};
 }
 
+bool Side::concernsTrial(std::string_view text) const {
+  return std::ranges::any_of(
+      trials, [&](const Target& trial) { return text == trial.name || text.starts_with(trial.name + ' '); });
+}
+
 void Side::absorb(Side other) {
   const auto take = [&](auto Side::* list) { std::ranges::move(other.*list, std::back_inserter(this->*list)); };
   take(&Side::manifests);
@@ -29,6 +34,7 @@ void Side::absorb(Side other) {
   take(&Side::skipped);
   take(&Side::gaps);
   take(&Side::failures);
+  leftOut.merge(other.leftOut);
   files += other.files;
 }
 

@@ -54,6 +54,13 @@ struct Side {
   std::map<std::string, BuiltChart> builtCharts;  ///< By the name of their target.
   std::set<std::string> secrets;                  ///< Values that went from Secrets into other objects.
 
+  // Under a Selection. Both are by the target's name.
+  std::map<std::string, Outline> leftOut;  ///< These targets are there without their objects.
+  std::map<std::string, std::set<std::string>> apisAskedFor;
+
+  /// Whether a target's name, or a failure, is that of a chart with one of its ci/ values.
+  bool concernsTrial(std::string_view text) const;
+
   std::span<const Target> bare() const { return std::span(targets).first(targets.size() - delivered().size()); }
   std::span<const Target> delivered() const;
 

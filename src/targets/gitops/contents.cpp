@@ -92,7 +92,7 @@ std::string buildOverlay(const Request& request, StagedOverlay& overlay, const C
   };
   try {
     overlay.gather(hidden, request.root.here, request.options);
-    std::string output = overlay.build(request.options.versionFor(request.spec), request.options);
+    std::string output = overlay.build(request.name, request.options.versionFor(request.spec), request.options);
     if (overlay.leftOut().empty()) return output;
     addEditsAsInputs(references, checkout, result);
     result.addUnknown(Unknown::Reach::part, "bases of " + checkout.below(references.files.front()),
@@ -202,6 +202,7 @@ void renderOrder(const Request& request, RenderJob job, ChartOrder order, std::s
     if (order.isInRepository) result.inputs.push_back({job.file, digestOfInputs(job, tree)});
     throw;
   }
+  result.apisAskedFor.merge(chart->apisAskedFor);
   if (chart->other) chart->release.other = result.manifests.emplace_back(std::move(*chart->other)).objects;
   setDefaultNamespace(chart->release.other, ns);
   setDefaultNamespace(chart->manifest.objects, ns);

@@ -35,6 +35,18 @@ bool mentionsKey(const Node& node, std::string_view key) {
          std::ranges::any_of(node.children(), [&](const Node& child) { return mentionsKey(child, key); });
 }
 
+/// Adds to the outline of a target what its definer says, and the objects that needed no renderer.
+void addDefinition(const Request& request, const Target& target, Outline& outline) {
+  outline.addToDigest(hashOfValue(*request.object.root));
+  for (const Object& object : target.objects) outline.addToDigest(hashOfValue(*object.root));
+  for (const auto& [name, inputs] : request.inherited) {
+    for (const Input& input : inputs) outline.addToDigest(input.digest);
+  }
+  outline.settings.push_back(request.options.selection->read(toJson(*request.object.root)));
+  for (const Node& variable : request.specOfObject()["postBuild"]["substitute"].members())
+    outline.variables.emplace(variable.key(), variable.text());
+}
+
 /// Each reason is given once, at the first target that it holds for.
 void noteUnknowns(const Follower::Task& task, std::set<std::string>& said, Side& side) {
   for (const Unknown& unknown : task.result.delivery.unknowns) {
@@ -131,7 +143,11 @@ std::vector<Follower::Task*> Follower::nextWave(bool withReleases) {
 
 void Follower::run(bool withReleases) {
   for (std::vector<Task*> wave = nextWave(withReleases); !wave.empty(); wave = nextWave(withReleases)) {
-    Progress progress(options_.showProgress, "following Flux and Argo CD", wave.size());
+    // Each wave may find more, so the total is that of the targets found so far.
+    const bool isOld = wave.front()->start->root->here.tree.isCopy();
+    Progress progress(options_.showProgress,
+                      isOld ? "base revision, of the targets found so far:" : "of the targets found so far:",
+                      tasks_.size(), tasks_.size() - waiting_.size() - wave.size());
     parallelFor(wave.size(), [&](std::size_t index) {
       follow(*wave[index]);
       progress.advance();
@@ -179,6 +195,8 @@ void Follower::follow(Task& task) const {
   Followed& result = task.result;
   try {
     followers[static_cast<std::size_t>(task.definer)](request, result);
+  } catch (const LeftOut& whole) {
+    result.leaveOut(whole.outline);
   } catch (const Excluded&) {
     task.isDropped = true;
   } catch (const Unavailable& why) {
@@ -192,6 +210,7 @@ void Follower::follow(Task& task) const {
                       {"it does not render", "mend it, or plan against the cluster with --live"});
     result.delivery.unknowns.back().isFault = true;
   }
+  if (result.leftOut) addDefinition(request, result.target, *result.leftOut);
   const bool usesSecret = result.usesSecret || task.object.usesSecret;
   for (Object& object : result.target.objects) object.usesSecret = object.usesSecret || usesSecret;
   task.isDone = true;
@@ -256,6 +275,8 @@ void Follower::moveInto(Side& side) {
       finding.declared = target.declared;
     }
     if (result.chart) side.builtCharts.emplace(task.name, std::move(*result.chart));
+    if (result.leftOut) side.leftOut.emplace(task.name, std::move(*result.leftOut));
+    if (!result.apisAskedFor.empty()) side.apisAskedFor.emplace(task.name, std::move(result.apisAskedFor));
     side.secrets.insert(result.secrets.begin(), result.secrets.end());
     std::ranges::move(result.manifests, std::back_inserter(side.manifests));
     const std::string& destination = result.delivery.destination;

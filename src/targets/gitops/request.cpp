@@ -58,7 +58,8 @@ void Followed::addInput(std::string label, const Object& object, const Field& fi
 
 void Followed::addFilesAsInputs(const Checkout& checkout, const std::string& path) {
   for (const std::string& file : checkout.filesIn(path)) {
-    if (!checkout.holds(file)) continue;
+    // No tool makes manifests of a folder's README.
+    if (!checkout.holds(file) || (file != path && file.ends_with(".md"))) continue;
     noteRead(checkout, file);
     inputs.push_back({checkout.tree.shown(file), std::hash<std::string>()(checkout.tree.textOf(file))});
   }
@@ -66,6 +67,12 @@ void Followed::addFilesAsInputs(const Checkout& checkout, const std::string& pat
 
 void Followed::addUnknown(Unknown::Reach reach, std::string key, const Unavailable& why) {
   delivery.unknowns.push_back({reach, std::move(key), why.what(), why.help, inputs});
+}
+
+void Followed::leaveOut(const Outline& part) {
+  Outline& all = leftOut ? *leftOut : leftOut.emplace();
+  all.add(part);
+  for (const Input& input : inputs) all.addToDigest(input.digest);
 }
 
 std::string destinationOf(const Object& definer) {

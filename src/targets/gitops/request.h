@@ -77,6 +77,8 @@ struct Followed {
   UnknownVariables unknownVariables;
   std::vector<std::string> secrets;  ///< Values that were taken from Secrets.
   bool usesSecret = false;           ///< Any of its objects may hold one.
+  std::optional<Outline> leftOut;    ///< Of the parts that a Selection did not want.
+  std::set<std::string> apisAskedFor;
 
   // Absolute paths in this repository.
   std::vector<std::string> read;
@@ -91,8 +93,9 @@ struct Followed {
   void addInput(std::string label, const Object& object, const Field& field);
   /// Each file at or below the path, which also counts as read.
   void addFilesAsInputs(const Checkout& checkout, const std::string& path);
-  /// With the inputs so far.
+  // These two take the inputs so far.
   void addUnknown(Unknown::Reach reach, std::string key, const Unavailable& why);
+  void leaveOut(const Outline& part);
 };
 
 /// Thrown for a source that the user has excluded.

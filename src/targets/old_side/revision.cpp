@@ -162,8 +162,16 @@ std::optional<std::string> Revision::textOf(const std::string& path) const {
   return entry == entries_.end() ? std::nullopt : std::optional(git_.blobs({entry->id}).front());
 }
 
-Side Revision::load(const std::optional<LoadOptions>& former, const std::string& folder) {
-  if (commit_.empty()) return {};
+ChangedFiles Revision::changedFiles() const {
+  if (commit_.empty()) return {.extent = ChangedFiles::Extent::everything};
+  std::vector<std::string> named = namedFiles(paths_, options_);
+  for (const std::string& path : paths_) named.push_back(realPath(path));
+  for (const TargetSpec& target : options_.targets) named.push_back(realPath(target.path));
+  return targets::changedFiles(git_, commit_, entries_, named);
+}
+
+void Revision::prepare(const std::optional<LoadOptions>& former, const std::string& folder) {
+  if (commit_.empty()) return;
   const Scope scope(paths_, options_);
   LoadOptions& options = formerOptions_ = options_;
   FormerTargets declared = matchTargets(former ? former->targets : std::vector<TargetSpec>(), options_.targets);
@@ -181,49 +189,54 @@ Side Revision::load(const std::optional<LoadOptions>& former, const std::string&
   for (TargetSpec& target : declared.dropped) target.cluster.clear();
 
   std::vector<GitEntry> entries = entries_;
-  std::vector<Gap> gaps = leaveOutWhatIsNotCheckedOut(git_, scope, entries);
-  const Tree tree = treeOfCommit(git_, commit_, entries, copy_.path());
-  exportCommit(git_, commit_, entries, tree, namedFiles(paths_, options), gaps);
+  gaps_ = leaveOutWhatIsNotCheckedOut(git_, scope, entries);
+  const Tree& tree = tree_ = treeOfCommit(git_, commit_, entries, copy_.path());
+  exportCommit(git_, commit_, entries, tree, namedFiles(paths_, options), gaps_);
 
   const Untracked untracked(git_, tree);
-  Diagnostics notes;
   std::vector<std::string> paths = paths_;
   std::vector<std::string> askedFor = paths_;
-  untracked.borrow(options.common.values, notes);
+  untracked.borrow(options.common.values, notes_);
   dropNewValues(options, tree);
   for (std::size_t index = 0; index < options.targets.size(); ++index) {
     TargetSpec& target = options.targets[index];
     const std::string& today = options_.targets[index].path;
     if (scope.reaches(today)) {
       askedFor.push_back(today);
-      untracked.borrow(target.values, notes);
+      untracked.borrow(target.values, notes_);
     }
     fitToCopy(target, former && !declared.matched[index], tree);
     const bool hasMovedIn = !target.path.empty() && scope.reaches(today) && !scope.reaches(target.path);
     if (hasMovedIn && !paths.empty()) paths.push_back(target.path);
   }
-  untracked.addGaps(askedFor, gaps);
+  untracked.addGaps(askedFor, gaps_);
 
-  Discovery discovery = discover(tree, paths, options);
+  discovery_ = discover(tree, paths, options);
   std::vector<std::string> absent;
-  for (const RenderJob& job : discovery.jobs) {
+  for (const RenderJob& job : discovery_.jobs) {
     absent.insert(absent.end(), job.references.absent.begin(), job.references.absent.end());
   }
-  if (untracked.borrow(absent, notes)) discovery = discover(tree, paths, options);
-  discovery.folder = folder;
-
-  Side before = loadDiscovered(std::move(discovery), tree, options);
-  append(before.diagnostics, std::move(notes));
-  addGaps(std::move(gaps), before);
-  addGaps(changesInIgnoredFiles(before, tree, scope), before);
+  if (untracked.borrow(absent, notes_)) discovery_ = discover(tree, paths, options);
+  discovery_.folder = folder;
   loaded_.emplace(paths, options);
-  options.targets = std::move(declared.dropped);
+  dropped_ = std::move(declared.dropped);
+}
+
+Side Revision::load() const {
+  if (!loaded_) return {};
+  Side before = loadDiscovered(discovery_, tree_, formerOptions_);
+  append(before.diagnostics, notes_);
+  addGaps(gaps_, before);
+  addGaps(changesInIgnoredFiles(before, tree_, Scope(paths_, options_)), before);
   return before;
 }
 
 void Revision::addMovedIn(Side& before, const Side& after) const {
   if (!loaded_ || Scope(paths_, options_).reaches(git_.folder) || !hasArrivals(before, after)) return;
-  addDeparted(git_, commit_, {git_.folder, copy_.path()}, *loaded_, formerOptions_, before);
+  LoadOptions options = formerOptions_;
+  options.targets = dropped_;
+  options.selection = nullptr;
+  addDeparted(git_, commit_, {git_.folder, copy_.path()}, *loaded_, std::move(options), before);
 }
 
 }  // namespace preroll::targets

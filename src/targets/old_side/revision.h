@@ -6,8 +6,10 @@
 
 #include "system/cleanup.h"
 #include "system/git.h"
+#include "targets/discovery/discovery.h"
 #include "targets/discovery/scope.h"
 #include "targets/options.h"
+#include "targets/reach/changed_files.h"
 #include "targets/side.h"
 
 namespace preroll::targets {
@@ -22,10 +24,18 @@ class Revision {
   /// What a file of the working tree held then; nothing if it was not in the repository.
   std::optional<std::string> textOf(const std::string& path) const;
 
-  /// The same paths as they were then. `former` is what the revision's own configuration says, if it has one: its
-  /// targets, variables and versions hold. Declared targets keep the indices that they have today.
-  /// `folder` is the new side's. Findings can point into the result's files for as long as this object lasts.
-  Side load(const std::optional<LoadOptions>& former, const std::string& folder);
+  /// How the working tree differs from it.
+  ChangedFiles changedFiles() const;
+
+  /// Writes the same paths as they were then, and finds their targets. `former` is what the revision's own
+  /// configuration says, if it has one: its targets, variables and versions hold. Declared targets keep the indices
+  /// that they have today. `folder` is the new side's.
+  void prepare(const std::optional<LoadOptions>& former, const std::string& folder);
+
+  /// Reads and renders what was prepared. Findings can point into the result's files for as long as this object lasts.
+  Side load() const;
+
+  const Tree& tree() const { return tree_; }
 
   /// Adds to what `load` gave the objects that may have moved in from places that were not asked for.
   void addMovedIn(Side& before, const Side& after) const;
@@ -37,7 +47,12 @@ class Revision {
   std::string commit_;  ///< Empty before the first commit.
   std::vector<GitEntry> entries_;
   TemporaryFolder copy_;
-  LoadOptions formerOptions_;  ///< With only the targets that are no longer declared, once `load` is done.
+  Tree tree_;
+  LoadOptions formerOptions_;
+  std::vector<TargetSpec> dropped_;  ///< The targets that are no longer declared.
+  Discovery discovery_;
+  Diagnostics notes_;
+  std::vector<Gap> gaps_;
   std::optional<Scope> loaded_;
 };
 

@@ -41,7 +41,7 @@ std::string buildWithSources(const RenderJob& job, const Tree& tree, const LoadO
   StagedOverlay overlay(here, job.spec.path, {});
   overlay.gather({}, here, options);
   if (!overlay.leftOut().empty()) throw needsNetwork(shownAddress(overlay.leftOut().front()), supplyBase);
-  return overlay.build(options.versionFor(job.spec), options);
+  return overlay.build(job.spec.name, options.versionFor(job.spec), options);
 }
 
 std::string buildInPlace(const RenderJob& job, const Tree& tree, const LoadOptions& options) {
@@ -68,7 +68,10 @@ std::string build(const RenderJob& job, const Tree& tree, const LoadOptions& opt
   if (references.mayReadMore) return run();
 
   StagedFiles files;
-  const auto add = [&](const std::string& file) { files[relativePath(file, job.spec.path)] = tree.textOf(file); };
+  const auto add = [&](const std::string& file) {
+    // kustomize may refuse a link where it would take the file.
+    files[relativePath(file, job.spec.path) + linkTarget(tree.onDisk(file))] = tree.textOf(file);
+  };
   std::ranges::for_each(references.files, add);
   for (const std::string& chart : references.charts) {
     Listing listing;
@@ -77,7 +80,9 @@ std::string build(const RenderJob& job, const Tree& tree, const LoadOptions& opt
   }
   Invocation command = kustomizeCommand("in place", references, options.versionFor(job.spec));
   if (liftsRestrictions(job, tree)) command.words.emplace_back("unrestricted");
-  return options.renders->outputOf(questionOf(files, command), run, job.spec.path);
+  const std::string question = questionOf(files, command);
+  requireOverlay(job.spec.name, files, references, question, options);
+  return options.renders->outputOf(question, run, job.spec.path);
 }
 
 }  // namespace

@@ -60,6 +60,16 @@ std::string questionOf(const StagedFiles& files, const Invocation& command) {
   return question;
 }
 
+void requireOverlay(const std::string& target, const StagedFiles& files, const References& references,
+                    const std::string& question, const LoadOptions& options) {
+  if (!options.selection) return;
+  Outline outline{.digest = std::hash<std::string>()(question),
+                  .hasUnseenPart = options.allowNetwork && !references.remote.empty()};
+  for (const auto& [path, text] : files) outline.manifests.push_back(options.selection->read(text));
+  if (references.usesHelm) outline.templates = outline.manifests;
+  options.selection->require(target, std::move(outline));
+}
+
 std::string buildFiles(const StagedFiles& files, Invocation command, const LoadOptions& options,
                        const std::string& prefix) {
   return options.renders->outputOf(questionOf(files, command), [&] {
@@ -147,11 +157,15 @@ std::optional<std::string> StagedOverlay::gatherBase(const std::string& address,
   return joinPath(own, checkout.below(path));
 }
 
-std::string StagedOverlay::build(const std::string& kubernetesVersion, const LoadOptions& options) const {
+std::string StagedOverlay::build(const std::string& target, const std::string& kubernetesVersion,
+                                 const LoadOptions& options) const {
   Invocation command = kustomizeCommand(joinPath(ownPlace, checkout_.below(folder_)), references_, kubernetesVersion);
   const bool hasLocalBases =
       std::ranges::any_of(files_, [](const auto& file) { return !isWithin(file.first, ownPlace); });
   if (references_.leavesFolder || hasLocalBases) command.words.emplace_back("--load-restrictor=LoadRestrictionsNone");
+  std::string question = questionOf(files_, command);
+  for (const std::string& address : leftOut_) question += address + '\n';
+  requireOverlay(target, files_, references_, question, options);
   return buildFiles(files_, std::move(command), options, ownPlace);
 }
 

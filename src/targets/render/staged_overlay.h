@@ -21,6 +21,10 @@ Invocation kustomizeCommand(const std::string& folder, const References& referen
 /// Stands for all that the command's output depends on.
 std::string questionOf(const StagedFiles& files, const Invocation& command);
 
+/// Throws LeftOut if there is a Selection, and it does not want that target. `question` stands for all its inputs.
+void requireOverlay(const std::string& target, const StagedFiles& files, const References& references,
+                    const std::string& question, const LoadOptions& options);
+
 /// The output of `kustomize build` for one folder among the files, run once for equal inputs. Throws Failure, in which
 /// `prefix` is cut from the files' names.
 std::string buildFiles(const StagedFiles& files, Invocation command, const LoadOptions& options,
@@ -42,8 +46,8 @@ class StagedOverlay {
   /// The addresses of the bases that were left out.
   const std::vector<std::string>& leftOut() const { return leftOut_; }
 
-  /// Throws Failure with kustomize's complaint.
-  std::string build(const std::string& kubernetesVersion, const LoadOptions& options) const;
+  /// Throws Failure with kustomize's complaint, or LeftOut.
+  std::string build(const std::string& target, const std::string& kubernetesVersion, const LoadOptions& options) const;
 
  private:
   /// Its files go below `place`.

@@ -116,6 +116,8 @@ void followApplication(const Request& request, Followed& result) {
     result.addInput("namespace", request.object, spec["destination"]["namespace"]);
     try {
       ApplicationSource(request, source, result).render();
+    } catch (const LeftOut& part) {
+      result.leaveOut(part.outline);
     } catch (const Unavailable& why) {
       const Field field = source;
       result.addUnknown(Unknown::Reach::part,

@@ -104,26 +104,39 @@ std::optional<ChartCopy> ChartStore::findSibling(const std::string& chart, const
   return found && realPath(found->onDisk) != realPath(tree_.onDisk(chart)) ? found : std::nullopt;
 }
 
-std::optional<ChartCopy> ChartStore::findStored(const std::string& name, const std::string& range) {
-  const auto given = [&] {
+// No normal path is spelt like the keys of these two.
+std::span<const ChartCopy> ChartStore::given() {
+  return listed("given/", [&] {
     std::vector<ChartCopy> copies;
     for (const std::string& folder : options_.charts) addChartsBelow(tree_, folder, 0, copies);
     for (const std::string& folder : tree_.isCopy() ? options_.charts : std::vector<std::string>())
       addChartsBelow({}, folder, 0, copies);
     return copies;
-  };
-  const auto cached = [&] {
+  });
+}
+
+std::span<const ChartCopy> ChartStore::cached() {
+  return listed("cached/", [&] {
+    const std::string settings = options_.renders->outputOf("helm env", [&] { return askHelm({"env"}, options_); });
     std::vector<ChartCopy> copies;
-    for (const char* variable : {"HELM_REPOSITORY_CACHE", "HELM_CONTENT_CACHE"}) {
-      const std::string folder(
-          trimmed(options_.renders->outputOf(variable, [&] { return askHelm({"env", variable}, options_); })));
-      if (folder.starts_with('/')) addChartsBelow({}, folder, 0, copies);
+    for (const std::string variable : {"HELM_REPOSITORY_CACHE", "HELM_CONTENT_CACHE"}) {
+      if (std::string folder; RE2::PartialMatch(settings, "(?m)^" + variable + R"re(="(/.*)"$)re", &folder))
+        addChartsBelow({}, folder, 0, copies);
     }
     return copies;
-  };
-  // No normal path is spelt like these keys.
-  const auto found = newestAmong(listed("given/", given), name, range);
-  return found ? found : newestAmong(listed("cached/", cached), name, range);
+  });
+}
+
+std::optional<ChartCopy> ChartStore::findStored(const std::string& name, const std::string& range) {
+  const auto found = newestAmong(given(), name, range);
+  return found ? found : newestAmong(cached(), name, range);
+}
+
+std::vector<ChartCopy> ChartStore::allStored() {
+  std::vector<ChartCopy> copies;
+  for (const std::span<const ChartCopy> some : {given(), cached()})
+    copies.insert(copies.end(), some.begin(), some.end());
+  return copies;
 }
 
 ChartCopy ChartStore::fetch(const Dependency& dependency, const std::string& range, const std::string& folder) const {

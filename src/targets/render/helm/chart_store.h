@@ -46,10 +46,15 @@ class ChartStore {
   /// The same in the folders of --charts, and then in Helm's cache.
   std::optional<ChartCopy> findStored(const std::string& name, const std::string& range);
 
+  /// All that are in those places.
+  std::vector<ChartCopy> allStored();
+
   /// Downloads a chart into an empty folder, with the login that Helm has for its repository. Throws Failure.
   ChartCopy fetch(const Dependency& dependency, const std::string& range, const std::string& folder) const;
 
  private:
+  std::span<const ChartCopy> given();
+  std::span<const ChartCopy> cached();
   /// What `list` gives, which is called once for each key.
   std::span<const ChartCopy> listed(const std::string& key, const std::function<std::vector<ChartCopy>()>& list);
 

@@ -71,10 +71,12 @@ class ChartRenderer {
   }
 
   RenderedChart run() {
+    if (options_.selection) options_.selection->require(spec_.name, outline());
     const Target* past = surroundings_.past;
     RenderedChart result{.manifest = renderAfter(past),
                          .release = release_,
-                         .substitutes = {staged_.substitutes.begin(), staged_.substitutes.end()}};
+                         .substitutes = {staged_.substitutes.begin(), staged_.substitutes.end()},
+                         .apisAskedFor = staged_.apisAskedFor};
     Release& release = result.release;
     release.revision = revision_;
     release.digest = digest_;
@@ -105,25 +107,40 @@ class ChartRenderer {
         throw Failure("the chart has no values file " + quote(given.fileInChart));
       }
       values_.push_back({fmt::format("{}/values-{}.yaml", staged_.scratch.path(), values_.size()),
-                         given.fileInChart.empty()                    ? given.text
+                         given.fileInChart.empty()                  ? given.text
                          : inChart == staged_.path + "/values.yaml" ? staged_.defaults
                                                                     : readFile(inChart)});
     }
   }
 
-  bool mayVaryAtAll() const {
-    return staged_.mayVary || std::ranges::any_of(values_, mayVary, &Values::text);
+  Outline outline() const {
+    Outline outline = staged_.outline;
+    outline.addToDigest(digest_);
+    std::string given = "name: " + release_.name + '\n';
+    for (const auto* sets : {&spec_.set, &spec_.setString}) {
+      for (const std::string& set : *sets)
+        given += fmt::format("{}: {}\n", set.substr(0, set.find('=')), set.substr(set.find('=') + 1));
+    }
+    outline.settings.push_back(options_.selection->read(given));
+    for (const Values& values : values_) outline.settings.push_back(options_.selection->read(values.text));
+    // Argo CD renders it again when the cluster's APIs change.
+    if (job_.order != nullptr && staged_.asksForApis && !spec_.applier.installsReleases()) {
+      for (const std::string& api : job_.order->apis) outline.addToDigest(std::hash<std::string>()(api));
+    }
+    return outline;
   }
+
+  bool mayVaryAtAll() const { return staged_.mayVary || std::ranges::any_of(values_, mayVary, &Values::text); }
 
   /// Whether a render for this old side is bound to give what a first install does.
   bool isAsInstalled(const Target* past) const {
     const bool isSame = past != nullptr && past->release && past->release->digest == digest_;
     // Flux starts no upgrade while nothing changes.
     if (job_.order != nullptr) return spec_.applier.installsReleases() ? isSame : !mayVaryAtAll();
-    const bool seesUpgrade = staged_.mayTellUpgrade || !staged_.lookups.empty() ||
-                             std::ranges::any_of(values_, mayTellUpgrade, &Values::text) ||
-                             (isSame && staged_.asksForApis &&
-                              std::ranges::any_of(past->objects, &Object::isCustomResourceDefinition));
+    const bool seesUpgrade =
+        staged_.mayTellUpgrade || !staged_.lookups.empty() ||
+        std::ranges::any_of(values_, mayTellUpgrade, &Values::text) ||
+        (isSame && staged_.asksForApis && std::ranges::any_of(past->objects, &Object::isCustomResourceDefinition));
     return isSame && !seesUpgrade && !mayVaryAtAll();
   }
 
@@ -274,7 +291,8 @@ class ChartRenderer {
     const std::string preludeFile = joinPath(staged_.path, preludePath());
     makeFolder(std::string(parentOf(preludeFile)));
     writeFile(preludeFile, prelude);
-    writeFile(staged_.path + "/values.yaml", job_.order != nullptr && job_.order->dropsDefaults ? "" : staged_.defaults);
+    writeFile(staged_.path + "/values.yaml",
+              job_.order != nullptr && job_.order->dropsDefaults ? "" : staged_.defaults);
     for (const Values& values : std::span(values_).subspan(spec_.values.size())) writeFile(values.file, values.text);
     try {
       return runRenderer(commandFor(occasion), options_, staged_.path, tree_.shown(spec_.path), inputsOf(occasion));

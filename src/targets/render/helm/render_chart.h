@@ -22,6 +22,7 @@ struct RenderedChart {
   ApplierName helm = ApplierName::helm4;  ///< The one that rendered it.
   std::string upgradeFault;               ///< Why it was rendered as a first install, although it has an old side.
   std::vector<std::string> substitutes;   ///< As StagedChart lists them.
+  std::set<std::string> apisAskedFor;     ///< The same.
 };
 
 /// The name and the namespace of a chart's release.

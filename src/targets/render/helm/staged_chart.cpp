@@ -2,6 +2,7 @@
 
 #include <re2/re2.h>
 
+#include "api/schema.h"
 #include "support/format.h"
 #include "support/limits.h"
 #include "support/text.h"
@@ -36,6 +37,24 @@ std::string versionIn(const std::string& range) {
   return fmt::format("{}.{}.{}", major, minor.empty() ? "0" : minor, patch.empty() ? "0" : patch);
 }
 
+/// Those that a template asks for by name. If it may ask for any, all that the chart names anywhere.
+std::set<std::string> apisAskedForIn(const std::string& templates, const std::string& settings) {
+  static const RE2 apiVersion(R"(([a-z][\w-]*(?:\.[\w-]+)+/v\d\w*))");
+  static const RE2 question(R"re(APIVersions(?:\.Has[ (]+(?:printf )?"([\w.-]*/?v\d\w*))?)re");
+  std::set<std::string> asked;
+  re2::StringPiece rest(templates);
+  for (std::string found; RE2::FindAndConsume(&rest, question, &found);) asked.insert(found);
+  for (const std::string* text : {&templates, &settings}) {
+    rest = asked.contains("") ? re2::StringPiece(*text) : "";
+    for (std::string found; RE2::FindAndConsume(&rest, apiVersion, &found);) asked.insert(found);
+  }
+  std::erase_if(asked, [](const std::string& api) {
+    return !contains(groupOf(api), ".") ||
+           std::ranges::any_of(api::allKinds(), [&](const api::Kind& kind) { return kind.group == groupOf(api); });
+  });
+  return asked;
+}
+
 class ChartStager {
  public:
   ChartStager(const Tree& tree, const LoadOptions& options, ChartStore& store, const Checkout* bounds,
@@ -48,6 +67,11 @@ class ChartStager {
     staged_.path = joinPath(newFolder(), baseNameOf(absolutePath(chart)));
     stage(root, staged_.path, {root.name}, false, 0);
     if (!callsLookup_) staged_.lookups = std::string();
+    if (!options_.selection) return;
+    staged_.outline = {.digest = staged_.digest,
+                       .templates = {options_.selection->read(templates_)},
+                       .settings = {options_.selection->read(settings_)}};
+    if (staged_.asksForApis) staged_.apisAskedFor = apisAskedForIn(templates_, settings_);
   }
 
  private:
@@ -72,6 +96,8 @@ class ChartStager {
   StagedChart& staged_;
   std::size_t foldersMade_ = 0;
   bool callsLookup_ = false;
+  std::string templates_;
+  std::string settings_;
 };
 
 void ChartStager::confineLink(const std::string& onDisk, const std::string& within) const {
@@ -235,6 +261,8 @@ void ChartStager::copyFile(const std::string& from, const std::string& to, std::
     const Manifest schema = parseDocuments(from, text);
     if (!schema.documents.empty() && refersToNetwork(*schema.documents.front(), false)) return;
   }
+  if (options_.selection && !inChart.ends_with(".md") && inChart != "values.schema.json")
+    (isAmong(inChart, {"Chart.yaml", "values.yaml"}) ? settings_ : templates_).append(text).push_back('\n');
   const bool isTemplate = inChart.starts_with("templates/");
   if (isTemplate || inChart == "values.yaml") {
     staged_.mayVary = staged_.mayVary || mayVary(text);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "system/cleanup.h"
+#include "targets/reach/outline.h"
 #include "targets/sources/checkout.h"
 
 namespace preroll::targets {
@@ -38,6 +39,9 @@ struct StagedChart {
   /// "common 2.1.0 in place of 2.0.0", for each sibling that stands in for the version in a lock.
   std::set<std::string> substitutes;
   std::vector<std::string> missing;  ///< Optional dependencies that are not here.
+  // Only under a Selection.
+  Outline outline;
+  std::set<std::string> apisAskedFor;  ///< As `group/version`.
 
   /// Throws Unavailable if helm's complaint shows that an optional dependency is switched on, and missing.
   void blameMissing(std::string_view complaint) const;

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "targets/reach/changed_files.h"
+#include "targets/reach/outline.h"
+#include "targets/render/helm/chart_store.h"
+
+namespace preroll::targets {
+
+/// The charts that HelmReleases may install from within an overlay that was not rendered, on one side.
+class HiddenCharts {
+ public:
+  /// All three must outlive this.
+  HiddenCharts(const Tree& tree, const LoadOptions& options, const ChangedFiles& changed)
+      : tree_(tree), options_(options), changed_(changed), store_(tree, options) {}
+
+  /// The outline, with each chart on this disk that its HelmReleases may name.
+  Outline withCharts(Outline outline);
+
+  /// Whether its HelmReleases may name the chart in that folder.
+  bool mayInstall(const Outline& outline, const std::string& folder);
+
+ private:
+  struct Chart {
+    ChartCopy copy;
+    std::optional<Outline> outline;
+  };
+
+  std::vector<Chart*> chartsNamedBy(const Outline& outline);
+  Outline outlineOf(const ChartCopy& copy);
+
+  const Tree& tree_;
+  const LoadOptions& options_;
+  const ChangedFiles& changed_;
+  ChartStore store_;
+  std::optional<std::vector<Chart>> charts_;
+};
+
+}  // namespace preroll::targets

@@ -1,0 +1,138 @@
+#include "targets/reach/outline.h"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "support/text.h"
+#include "targets/gitops/seeds.h"
+#include "targets/tree.h"
+
+namespace preroll::targets {
+namespace {
+
+const std::set<std::string>& capturesIn(const std::string& text, const RE2& pattern,
+                                        std::optional<std::set<std::string>>& known) {
+  if (known) return *known;
+  std::set<std::string>& all = known.emplace();
+  re2::StringPiece rest(text);
+  for (std::string found; RE2::FindAndConsume(&rest, pattern, &found);) all.insert(found);
+  return all;
+}
+
+void addWritten(const Field& document, std::vector<Reading::Written>& objects) {
+  const auto text = [](const Field& field) { return std::string(field.string()); };
+  objects.push_back({text(document["apiVersion"]), text(document["kind"]), text(document["metadata"]["name"])});
+  for (const Field item : document["items"].items()) addWritten(item, objects);
+  for (const std::string kind : {"ConfigMap", "Secret"}) {
+    if (document["kind"].string() == kind + "Generator")
+      objects.push_back({"v1", kind, text(document["metadata"]["name"])});
+    for (const Field made : document[kind == "Secret" ? "secretGenerator" : "configMapGenerator"].items())
+      objects.push_back({"v1", kind, text(made["name"])});
+  }
+}
+
+template <typename Test>
+bool anyIn(const std::vector<const Reading*>& readings, const Test& test) {
+  return std::ranges::any_of(readings, [&](const Reading* reading) { return test(*reading); });
+}
+
+bool anyMentions(const std::vector<const Reading*>& readings, const std::string& word) {
+  return anyIn(readings, [&](const Reading& reading) { return reading.mentions(word); });
+}
+
+/// Whether a name may be made from one that is written, with a prefix, a suffix or the values of variables.
+bool mayGrowInto(const std::string& written, const std::string& name, const Variables& variables) {
+  const std::string filled = substituted(written, variables);
+  return hasVariable(filled) ? couldBeEqual("${prefix}" + filled + "${suffix}", name) : contains(name, filled);
+}
+
+bool hasTemplatesFor(const Outline& outline, const std::string& kind) {
+  return outline.hasUnseenPart || anyMentions(outline.templates, kind) || anyMentions(outline.templates, "kind: {{") ||
+         (!outline.templates.empty() && outline.mentions(kind));
+}
+
+}  // namespace
+
+Reading::Reading(std::string text) : text_(std::move(text)), hasDefiner_(gitops::mentionsDefiner(text_)) {}
+
+bool Reading::mentions(const std::string& word) const {
+  const auto [known, isNew] = mentions_.try_emplace(word);
+  if (isNew) known->second = contains(text_, word);
+  return known->second;
+}
+
+const std::vector<Reading::Written>& Reading::objects() const {
+  if (objects_) return *objects_;
+  std::vector<Written>& all = objects_.emplace();
+  const Manifest parsed = parseDocuments("", text_);
+  for (const Node* document : parsed.documents) addWritten(*document, all);
+  return all;
+}
+
+const std::set<std::string>& Reading::names() const {
+  static const RE2 name(R"([nN]ame(?:Override)?["']?:\s*["']?((?:[\w.-]|\$\{[^}]*\})+))");
+  return capturesIn(text_, name, names_);
+}
+
+const std::set<std::string>& Reading::prefixes() const {
+  static const RE2 prefix(R"(name: *["']?([\w.-]+)\{\{)");
+  return capturesIn(text_, prefix, prefixes_);
+}
+
+const std::set<std::string>& Reading::charts() const {
+  static const RE2 chart(R"((?:chart|url)["']?: *["']?(?:[^\s"',]*/)?((?:[\w.+-]|\$\{[^}]*\})+))");
+  return capturesIn(text_, chart, charts_);
+}
+
+void Outline::add(const Outline& other) {
+  addToDigest(other.digest);
+  for (const auto list : {&Outline::manifests, &Outline::templates, &Outline::settings})
+    (this->*list).insert((this->*list).end(), (other.*list).begin(), (other.*list).end());
+  hasUnseenPart = hasUnseenPart || other.hasUnseenPart;
+}
+
+bool Outline::mayLeadOn() const {
+  const auto hasDefiner = [](const Reading& reading) { return reading.hasDefiner(); };
+  return anyIn(manifests, hasDefiner) || anyIn(templates, hasDefiner) || anyIn(settings, hasDefiner);
+}
+
+bool Outline::mentions(const std::string& word) const {
+  return anyMentions(manifests, word) || anyMentions(templates, word) || anyMentions(settings, word);
+}
+
+bool Outline::maySpell(const std::string& name) const {
+  // Templates make names of the names that they are given. kustomize changes no name that it only refers to.
+  const bool composes = hasUnseenPart || !templates.empty();
+  const auto mayBecomeIt = [&](const std::string& written) {
+    return (composes || hasVariable(written)) && mayGrowInto(written, name, variables);
+  };
+  const auto hasPart = [&](const Reading& reading) { return std::ranges::any_of(reading.names(), mayBecomeIt); };
+  const auto hasPrefix = [&](const Reading& reading) { return std::ranges::any_of(reading.prefixes(), mayBecomeIt); };
+  return mentions(name) || anyIn(manifests, hasPart) || anyIn(settings, hasPart) || anyIn(templates, hasPrefix);
+}
+
+bool Outline::mayHold(const std::string& kind, const std::string& name) const {
+  if (hasTemplatesFor(*this, kind) && maySpell(name)) return true;
+  const bool renames = mentions("metadata/name") || mentions("metadata.name\n") || mentions("allowNameChange");
+  return anyIn(manifests, [&](const Reading& reading) {
+    return std::ranges::any_of(reading.objects(), [&](const Reading::Written& object) {
+      return object.kind == kind && (renames || mayGrowInto(object.name, name, variables));
+    });
+  });
+}
+
+bool Outline::mayHoldKind(const std::string& kind) const {
+  return anyIn(manifests, [&](const Reading& reading) {
+    return std::ranges::count(reading.objects(), kind, &Reading::Written::kind) > 0;
+  });
+}
+
+bool Outline::mayDefine(const std::string& group) const {
+  const auto defines = [&](const Reading& reading) {
+    return reading.mentions("CustomResourceDefinition") && reading.mentions(group);
+  };
+  return anyIn(manifests, defines) || anyIn(templates, defines) || anyIn(settings, defines);
+}
+
+}  // namespace preroll::targets

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "manifest/variables.h"
+
+namespace preroll::targets {
+
+/// The text of a file, or of all of a chart, with what can be read off it. Only `hasDefiner` is for several threads.
+class Reading {
+ public:
+  explicit Reading(std::string text);
+
+  /// An object as it is written, or as a generator of kustomize names it.
+  struct Written {
+    std::string apiVersion;
+    std::string kind;
+    std::string name;
+  };
+
+  bool hasDefiner() const { return hasDefiner_; }
+  bool mentions(const std::string& word) const;
+  bool hasVariables() const { return hasVariable(text_); }
+  const std::vector<Written>& objects() const;
+  /// The values of keys such as `name`, `releaseName` and `fullnameOverride`.
+  const std::set<std::string>& names() const;
+  /// The text that a template puts before the rest of such a value.
+  const std::set<std::string>& prefixes() const;
+  /// The last part of each `chart` and `url`.
+  const std::set<std::string>& charts() const;
+
+ private:
+  std::string text_;
+  bool hasDefiner_;
+  mutable std::map<std::string, bool> mentions_;
+  mutable std::optional<std::vector<Written>> objects_;
+  mutable std::optional<std::set<std::string>> names_;
+  mutable std::optional<std::set<std::string>> prefixes_;
+  mutable std::optional<std::set<std::string>> charts_;
+};
+
+/// What can be told of a target without rendering it. Each answer errs towards yes.
+struct Outline {
+  std::size_t digest = 0;                 ///< Of all that it would be rendered from.
+  std::vector<const Reading*> manifests;  ///< For kustomize.
+  std::vector<const Reading*> templates;  ///< For helm.
+  std::vector<const Reading*> settings;   ///< Values, and the object that defines the target.
+  Variables variables;
+  bool hasUnseenPart = false;  ///< It has a base or a chart that would be fetched.
+
+  void add(const Outline& other);
+  void addToDigest(std::size_t part) { digest = digest * 31 + part; }
+
+  /// Whether it may have a Kustomization or an Application, and so lead to any file.
+  bool mayLeadOn() const;
+  bool mentions(const std::string& word) const;
+  /// Whether any of its objects may have that name, or refer to it.
+  bool maySpell(const std::string& name) const;
+  bool mayHold(const std::string& kind, const std::string& name) const;
+  bool mayHoldKind(const std::string& kind) const;
+  bool mayDefine(const std::string& group) const;
+};
+
+}  // namespace preroll::targets

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <exception>
+#include <map>
+#include <mutex>
+#include <set>
+#include <string>
+
+#include "targets/reach/outline.h"
+
+namespace preroll::targets {
+
+/// Thrown in the place of a render that is not wanted.
+struct LeftOut : std::exception {
+  explicit LeftOut(Outline known) : outline(std::move(known)) {}
+
+  Outline outline;
+};
+
+/// The targets that are rendered when only what a change brings is asked for. It is the same for both sides.
+class Selection {
+ public:
+  /// Kept once for equal texts, for as long as this object lasts. Safe to call from several threads.
+  const Reading* read(std::string_view text);
+
+  /// Throws LeftOut unless that target is to be rendered. Safe to call from several threads.
+  void require(const std::string& target, Outline outline) const;
+
+  std::set<std::string> wanted;  ///< By name.
+  bool wantsParents = false;     ///< Also each target that may lead on to others.
+
+ private:
+  std::mutex mutex_;
+  std::map<std::size_t, Reading> readings_;
+};
+
+}  // namespace preroll::targets
