@@ -87,14 +87,15 @@ void readInRounds(const targets::LoadOptions& options, targets::ChangedFiles cha
 
 }  // namespace
 
-void loadNewSide(const config::Settings& settings, targets::Discovery discovery, Sides& sides) {
+void loadNewSide(const config::Settings& settings, const targets::Tree& tree, targets::Discovery discovery,
+                 Sides& sides) {
   const targets::Side places{.folder = discovery.folder};
   const auto findPast = [&](const Target& chart) { return targets::formerChart(sides.before, places, chart); };
-  sides.after = targets::loadDiscovered(std::move(discovery), {}, settings.load, {findPast, &sides.before});
+  sides.after = targets::loadDiscovered(std::move(discovery), tree, settings.load, {findPast, &sides.before});
 }
 
-void loadAgainstRevision(config::Settings& settings, const targets::Discovery& discovery, targets::Revision& revision,
-                         Sides& sides) {
+void loadAgainstRevision(config::Settings& settings, const targets::Tree& tree, const targets::Discovery& discovery,
+                         targets::Revision& revision, Sides& sides) {
   const FormerConfiguration former = formerConfiguration(settings, revision);
   targets::ChangedFiles changed{.extent = Extent::everything};
   if (settings.onlyNew && !former.differs) changed = revision.changedFiles();
@@ -109,7 +110,7 @@ void loadAgainstRevision(config::Settings& settings, const targets::Discovery& d
   const auto readBoth = [&] {
     sides.after = {};
     sides.before = revision.load();
-    loadNewSide(settings, discovery, sides);
+    loadNewSide(settings, tree, discovery, sides);
   };
   settings.load.selection ? readInRounds(settings.load, std::move(changed), revision.tree(), sides, readBoth)
                           : readBoth();

@@ -140,18 +140,19 @@ void loadSides(config::Settings& settings, const validate::CustomSchemas& givenS
   if (loadUndo(settings, sides)) return;
   storePipedValues(settings, scaffolding.pipedValues);
 
-  targets::Discovery discovery = targets::discover({}, settings.paths, settings.load);
+  const targets::Tree workingTree;
+  targets::Discovery discovery = targets::discover(workingTree, settings.paths, settings.load);
   if (settings.load.common.overridesValues() && !hasChart(discovery))
     sides.remarks.emplace_back("the values that were given had no effect, since no target is a chart");
 
   if (settings.base) {
-    loadAgainstRevision(settings, discovery,
+    loadAgainstRevision(settings, workingTree, discovery,
                         scaffolding.revision.emplace(*settings.base, settings.paths, settings.load), sides);
   } else if (settings.live) {
     loadAgainstCluster(settings, std::move(discovery), sides);
   } else {
     if (settings.from) sides.before = loadGivenOldSide(settings);
-    loadNewSide(settings, std::move(discovery), sides);
+    loadNewSide(settings, workingTree, std::move(discovery), sides);
   }
 
   if (settings.plan.hasOldSide) {

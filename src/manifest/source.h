@@ -31,7 +31,9 @@ class SourceMap {
 /// The text of one file or render, as UTF-8 without a byte order mark.
 class Source {
  public:
-  Source(std::string name, std::string text) : name_(std::move(name)), text_(std::move(text)) {}
+  Source(std::string name, std::string text) : name_(std::move(name)), own_(std::move(text)), text_(own_) {}
+  /// With the text of another, which must outlive this.
+  Source(std::string name, const Source& other) : name_(std::move(name)), text_(other.text_) {}
 
   const std::string& name() const { return name_; }
   /// The name up to and with its last slash.
@@ -56,7 +58,8 @@ class Source {
   std::optional<std::string_view> lineAt(Position position) const;
 
   std::string name_;
-  std::string text_;
+  std::string own_;
+  std::string_view text_;
   mutable std::once_flag indexed_;
   mutable std::vector<std::uint32_t> lineStarts_;
   mutable std::once_flag classified_;

@@ -2,18 +2,26 @@
 
 #include <filesystem>
 
+#include "support/text.h"
+
 namespace preroll {
 
 namespace fs = std::filesystem;
 
 std::string normalPath(std::string_view path) {
+  // Most are normal already, and a large repository has this asked a million times.
+  if (!path.empty() && !path.starts_with("./") && !path.ends_with('/') && !contains(path, "/.") &&
+      !contains(path, "//"))
+    return std::string(path);
   std::string normal = fs::path(path).lexically_normal().string();
   if (normal.size() > 1 && normal.back() == '/') normal.pop_back();
   return normal.empty() ? "." : normal;
 }
 
 std::string joinPath(std::string_view folder, std::string_view path) {
-  return normalPath((fs::path(folder) / path).string());
+  return normalPath(path.starts_with('/') || folder.empty() || folder == "."
+                        ? std::string(path)
+                        : std::string(folder).append("/").append(path));
 }
 
 std::string_view parentOf(std::string_view path) {
@@ -40,7 +48,10 @@ std::string relativePath(std::string_view path, std::string_view from) {
   return normalPath(fs::path(absolutePath(path)).lexically_proximate(absolutePath(from)).string());
 }
 
-std::string absolutePath(std::string_view path) { return normalPath(fs::absolute(path).string()); }
+std::string absolutePath(std::string_view path) {
+  static const std::string workingFolder = fs::current_path().string();
+  return joinPath(workingFolder, path);
+}
 
 std::string realPath(const std::string& path) {
   std::error_code error;

@@ -9,6 +9,15 @@ std::string Tree::onDisk(const std::string& path) const {
   return isWithin(absolute, top) ? joinPath(copy, pathBelow(absolute, top)) : absolute;
 }
 
+std::string Tree::real(const std::string& path) const {
+  std::unique_lock lock(memory->mutex);
+  if (const auto known = memory->realPaths.find(path); known != memory->realPaths.end()) return known->second;
+  lock.unlock();
+  std::string found = realPath(onDisk(path));
+  lock.lock();
+  return memory->realPaths[path] = std::move(found);
+}
+
 std::string Tree::shown(const std::string& path) const {
   if (!originals) return path;
   const auto found = originals->find(path);

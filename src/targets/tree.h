@@ -3,13 +3,17 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <string>
+#include <unordered_map>
 
 #include "manifest/reader.h"
 #include "system/files.h"
 #include "system/paths.h"
 
 namespace preroll::targets {
+
+struct Kustomization;
 
 /// Where one side's files are. Paths are always spelled as the user would in the working tree.
 struct Tree {
@@ -20,6 +24,14 @@ struct Tree {
   /// For a folder that was put together from others, the user's file behind each of its own. May be null.
   std::shared_ptr<const std::map<std::string, std::string, std::less<>>> originals;
 
+  /// What has been found out about its files, which do not change during a run. Copies share it.
+  struct Memory {
+    std::mutex mutex;
+    std::unordered_map<std::string, std::string> realPaths;
+    std::unordered_map<std::string, std::shared_ptr<const Kustomization>> kustomizations;  ///< By folder.
+  };
+  std::shared_ptr<Memory> memory = std::make_shared<Memory>();
+
   /// The user's name for a file.
   std::string shown(const std::string& path) const;
   /// Makes sure that all of a file or folder is on disk.
@@ -29,6 +41,8 @@ struct Tree {
 
   bool isCopy() const { return !copy.empty(); }
   std::string onDisk(const std::string& path) const;
+  /// The same, absolute and with its links resolved.
+  std::string real(const std::string& path) const;
 
   /// The text of a regular file; empty if there is none or it cannot be read. For files that only add detail.
   std::string textOf(const std::string& path) const { return textIfReadable(onDisk(path)); }

@@ -24,7 +24,8 @@ struct Collector {
 
   void addKustomization(const Field& root) {
     // kustomize takes its keys in any case.
-    references.mayReadMore = std::ranges::any_of(root.members(), [](const Node& member) { return !isKustomizationKey(member.key()); });
+    references.mayReadMore =
+        std::ranges::any_of(root.members(), [](const Node& member) { return !isKustomizationKey(member.key()); });
     for (const char* key : {"patches", "patchesStrategicMerge", "patchesJson6902", "replacements", "configMapGenerator",
                             "secretGenerator", "openapi", "configurations", "crds", "helmCharts"}) {
       if (root[key]) addPathsIn(*root[key].node(), key);
@@ -130,14 +131,15 @@ struct Collector {
   }
 };
 
-Kustomization kustomizationOf(const Tree& tree, const std::string& file, const Field& root) {
+std::shared_ptr<const Kustomization> kustomizationOf(const Tree& tree, const std::string& file, const Field& root) {
   const std::string folder(parentOf(file));
   Collector collector{tree, folder, {.files = {file}}};
   collector.addKustomization(root);
-  return {file, root["kind"].string() == "Component", std::move(collector.references)};
+  return std::make_shared<Kustomization>(
+      Kustomization{file, root["kind"].string() == "Component", std::move(collector.references)});
 }
 
-std::optional<Kustomization> readKustomization(const Tree& tree, const std::string& folder) {
+std::shared_ptr<const Kustomization> readKustomization(const Tree& tree, const std::string& folder) {
   for (const char* name : {"kustomization.yaml", "kustomization.yml", "Kustomization"}) {
     const std::string file = joinPath(folder, name);
     if (!isRegularFile(tree.onDisk(file))) continue;
@@ -146,7 +148,7 @@ std::optional<Kustomization> readKustomization(const Tree& tree, const std::stri
     if (root["apiVersion"].string().starts_with("kustomize.toolkit.fluxcd.io/")) continue;
     return kustomizationOf(tree, file, root);
   }
-  return std::nullopt;
+  return nullptr;
 }
 
 }  // namespace
@@ -168,8 +170,15 @@ std::string_view shownAddress(std::string_view address) {
 
 const Kustomization* Kustomizations::in(const std::string& folder) {
   const auto [entry, isNew] = byFolder_.try_emplace(folder);
-  if (isNew) entry->second = readKustomization(tree_, folder);
-  return entry->second ? &*entry->second : nullptr;
+  if (!isNew) return entry->second.get();
+  Tree::Memory& memory = *tree_.memory;
+  const std::scoped_lock lock(memory.mutex);
+  const auto [shared, isUnread] = memory.kustomizations.try_emplace(folder);
+  // What it lacks may yet be written into a copy of a revision.
+  if (isUnread || (tree_.isCopy() && shared->second && !shared->second->references.absent.empty()))
+    shared->second = readKustomization(tree_, folder);
+  entry->second = shared->second;
+  return entry->second.get();
 }
 
 void Kustomizations::replace(const std::string& file, const Field& root) {
@@ -184,7 +193,7 @@ References Kustomizations::allReferences(const std::string& folder) {
     const std::string next = std::move(pending.back());
     pending.pop_back();
     // By real path, since a link can give one folder names without end.
-    const Kustomization* kustomization = visited.insert(realPath(tree_.onDisk(next))).second ? in(next) : nullptr;
+    const Kustomization* kustomization = visited.insert(tree_.real(next)).second ? in(next) : nullptr;
     if (kustomization == nullptr) continue;
     const References& own = kustomization->references;
     all.files.insert(all.files.end(), own.files.begin(), own.files.end());

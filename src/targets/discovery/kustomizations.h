@@ -28,7 +28,7 @@ struct References {
   bool usesHelm = false;
   bool fetchesChart = false;
   bool setsKubeVersion = false;
-  bool mayReadMore = false;  ///< Of this disk, kustomize may read more than `files` and `charts`.
+  bool mayReadMore = false;   ///< Of this disk, kustomize may read more than `files` and `charts`.
   bool leavesFolder = false;  ///< Some file lies outside the folder of the kustomization that names it.
 };
 
@@ -43,7 +43,7 @@ struct Kustomization {
   References references;
 };
 
-/// Reads kustomizations on demand, each once. Not for sharing between threads.
+/// Reads kustomizations on demand, each once for a tree. Not for sharing between threads.
 class Kustomizations {
  public:
   explicit Kustomizations(const Tree& tree) : tree_(tree) {}
@@ -58,7 +58,7 @@ class Kustomizations {
 
  private:
   const Tree& tree_;
-  std::map<std::string, std::optional<Kustomization>> byFolder_;
+  std::map<std::string, std::shared_ptr<const Kustomization>> byFolder_;
 };
 
 }  // namespace preroll::targets

@@ -110,11 +110,10 @@ std::string buildOverlay(const Request& request, StagedOverlay& overlay, const C
   }
 }
 
-Manifest manifestOfOverlay(std::string output, const StagedOverlay& overlay, const Checkout& checkout,
-                           OverlayOrigins origins) {
+Manifest manifestOfOverlay(const Request& request, std::string output, const StagedOverlay& overlay,
+                           const Checkout& checkout, OverlayOrigins origins) {
   const std::vector<std::string>& files = overlay.references().files;
-  Manifest manifest = parseManifest(checkout.tree.shown(files.front()), std::move(output));
-  for (Diagnostic& diagnostic : manifest.diagnostics) diagnostic.location = {.file = manifest.source->name()};
+  Manifest manifest = request.options.renders->manifestOf(checkout.tree.shown(files.front()), std::move(output));
   manifest.source->sourceMap = makeKustomizeSourceMap(checkout.tree, files, std::move(origins));
   return manifest;
 }

@@ -30,8 +30,8 @@ std::string buildOverlay(const Request& request, StagedOverlay& overlay, const C
                          const Patterns& hidden, Followed& result);
 
 /// The output as a manifest whose findings point at the sources.
-Manifest manifestOfOverlay(std::string output, const StagedOverlay& overlay, const Checkout& checkout,
-                           OverlayOrigins origins);
+Manifest manifestOfOverlay(const Request& request, std::string output, const StagedOverlay& overlay,
+                           const Checkout& checkout, OverlayOrigins origins);
 
 /// A chart in a repository of charts or a registry.
 struct PackagedChart {

@@ -191,7 +191,8 @@ void Follower::follow(Task& task) const {
                         task.parent != nullptr ? task.parent->result.unknownVariables : none,
                         former,
                         chart,
-                        former_.empty() ? past_.findChart : noChart};
+                        former_.empty() ? past_.findChart : noChart,
+                        task.start->overlay};
   Followed& result = task.result;
   try {
     followers[static_cast<std::size_t>(task.definer)](request, result);

@@ -13,6 +13,7 @@ struct Start {
   Root* root = nullptr;
   const TargetSpec* spec = nullptr;
   std::optional<std::size_t> declared;
+  StartingOverlay overlay;
 };
 
 /// Follows definers, and those that their targets hold, in waves. A wave is rendered in parallel, and sees the sources

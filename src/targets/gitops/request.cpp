@@ -39,8 +39,8 @@ void Followed::noteRead(const Checkout& checkout, const std::string& path) {
   std::vector<std::string>& paths = checkout.isPinned ? readElsewhen : read;
   paths.push_back(absolutePath(checkout.tree.shown(path)));
   // A link and its file are one.
-  const std::string real = realPath(checkout.tree.onDisk(path));
-  const std::string top = realPath(checkout.tree.onDisk(checkout.top));
+  const std::string real = checkout.tree.real(path);
+  const std::string top = checkout.tree.real(checkout.top);
   if (!checkout.tree.originals && isWithin(real, top))
     paths.push_back(absolutePath(joinPath(checkout.top, pathBelow(real, top))));
 }

@@ -48,6 +48,12 @@ class ChartStores {
 /// Variables whose values only the cluster knows, each with what it comes from.
 using UnknownVariables = std::map<std::string, std::vector<Input>, std::less<>>;
 
+/// The overlay that following has started from, as it renders by itself.
+struct StartingOverlay {
+  std::string folder;  ///< Absolute. Empty if the start is no overlay.
+  std::span<const Object> objects;
+};
+
 /// One definer to follow, with all that this may read.
 struct Request {
   Object object;
@@ -61,6 +67,7 @@ struct Request {
   const Target* former;           ///< Its target on the old side; may be null.
   const BuiltChart* formerChart;  ///< The chart of that; may be null.
   const FindPast& findChart;      ///< For an old side that is a cluster.
+  const StartingOverlay& start;
 
   Field specOfObject() const { return object["spec"]; }
   std::string_view ns() const { return object.effectiveNamespace(); }

@@ -102,6 +102,7 @@ void Roots::begin(Seed& seed) {
     if (seed.turn == Seed::Turn::last && trueRoots_.empty()) root.inventory.fallBackOn(everywhere_);
   }
   seed.start.root = &root;
+  if (seed.job != nullptr) seed.start.overlay = {absolutePath(seed.path), seed.objects()};
   const Object* bootstrap = nullptr;
   for (const Object& object : seed.objects()) {
     if (definerOf(object) == Definer::kustomization && noteBootstrap(object, seed.path, root)) bootstrap = &object;

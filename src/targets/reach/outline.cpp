@@ -85,6 +85,11 @@ const std::set<std::string>& Reading::charts() const {
   return capturesIn(text_, chart, charts_);
 }
 
+const std::set<std::string>& Reading::files() const {
+  static const RE2 file(R"(((?:[\w.-]|\$\{[^}]*\})+\.ya?ml))");
+  return capturesIn(text_, file, files_);
+}
+
 void Outline::add(const Outline& other) {
   addToDigest(other.digest);
   for (const auto list : {&Outline::manifests, &Outline::templates, &Outline::settings})

@@ -24,7 +24,6 @@ class Reading {
 
   bool hasDefiner() const { return hasDefiner_; }
   bool mentions(const std::string& word) const;
-  bool hasVariables() const { return hasVariable(text_); }
   const std::vector<Written>& objects() const;
   /// The values of keys such as `name`, `releaseName` and `fullnameOverride`.
   const std::set<std::string>& names() const;
@@ -32,6 +31,8 @@ class Reading {
   const std::set<std::string>& prefixes() const;
   /// The last part of each `chart` and `url`.
   const std::set<std::string>& charts() const;
+  /// The last part of each path to a YAML file.
+  const std::set<std::string>& files() const;
 
  private:
   std::string text_;
@@ -41,6 +42,7 @@ class Reading {
   mutable std::optional<std::set<std::string>> names_;
   mutable std::optional<std::set<std::string>> prefixes_;
   mutable std::optional<std::set<std::string>> charts_;
+  mutable std::optional<std::set<std::string>> files_;
 };
 
 /// What can be told of a target without rendering it. Each answer errs towards yes.

@@ -113,9 +113,11 @@ class Widening {
   bool mayReadChangedFile(const Outline& whole) const {
     if (!whole.mayHoldKind("HelmRelease")) return false;
     const auto listsOne = [&](const Reading* reading) {
-      const auto isNamed = [&](const std::string& name) { return reading->mentions(name); };
-      return reading->mentions("valuesFile") &&
-             (reading->hasVariables() || std::ranges::any_of(changed_.names, isNamed));
+      const auto isNamed = [&](const std::string& name) {
+        const auto mayBeIt = [&](const std::string& listed) { return couldBeEqual(listed, name); };
+        return reading->mentions(name) || std::ranges::any_of(reading->files(), mayBeIt);
+      };
+      return reading->mentions("valuesFile") && std::ranges::any_of(changed_.names, isNamed);
     };
     const bool mayLeadOn = std::ranges::any_of(whole.templates, &Reading::hasDefiner) ||
                            std::ranges::any_of(whole.manifests, &Reading::hasDefiner);

@@ -18,7 +18,7 @@ constexpr const char* supplyBase = "pass --allow-network, or vendor it";
 bool liftsRestrictions(const RenderJob& job, const Tree& tree) {
   if (!job.references.leavesFolder) return false;
   const std::string top = tree.isCopy() ? tree.copy : repositoryAround(realPath(job.spec.path));
-  const auto isInside = [&](const std::string& path) { return isWithin(realPath(tree.onDisk(path)), top); };
+  const auto isInside = [&](const std::string& path) { return isWithin(tree.real(path), top); };
   return !top.empty() && std::ranges::all_of(job.references.files, isInside) &&
          std::ranges::all_of(job.references.charts, isInside);
 }
@@ -51,7 +51,7 @@ std::string buildInPlace(const RenderJob& job, const Tree& tree, const LoadOptio
                          : tree;
   Invocation command =
       kustomizeCommand(asOperand(built.onDisk(job.spec.path)), job.references, options.versionFor(job.spec));
-  if (liftsRestrictions(job, tree)) command.words.emplace_back("--load-restrictor=LoadRestrictionsNone");
+  if (liftsRestrictions(job, tree)) command.words.emplace_back(withoutRestrictions);
   const std::string here = built.isCopy() ? built.onDisk(".") : absolutePath(".");
   std::vector<std::string> inputs;
   inputs.reserve(job.references.files.size());
@@ -70,7 +70,7 @@ std::string build(const RenderJob& job, const Tree& tree, const LoadOptions& opt
   StagedFiles files;
   const auto add = [&](const std::string& file) {
     // kustomize may refuse a link where it would take the file.
-    files[relativePath(file, job.spec.path) + linkTarget(tree.onDisk(file))] = tree.textOf(file);
+    files[absolutePath(file) + linkTarget(tree.onDisk(file))] = tree.textOf(file);
   };
   std::ranges::for_each(references.files, add);
   for (const std::string& chart : references.charts) {
@@ -78,8 +78,8 @@ std::string build(const RenderJob& job, const Tree& tree, const LoadOptions& opt
     walk(chart, tree, {}, listing, Walk::everything);
     for (const FoundFile& file : listing.files) add(file.path);
   }
-  Invocation command = kustomizeCommand("in place", references, options.versionFor(job.spec));
-  if (liftsRestrictions(job, tree)) command.words.emplace_back("unrestricted");
+  Invocation command = kustomizeCommand(absolutePath(job.spec.path), references, options.versionFor(job.spec));
+  if (liftsRestrictions(job, tree)) command.words.emplace_back(withoutRestrictions);
   const std::string question = questionOf(files, command);
   requireOverlay(job.spec.name, files, references, question, options);
   return options.renders->outputOf(question, run, job.spec.path);
@@ -93,8 +93,7 @@ Manifest renderKustomization(const RenderJob& job, const Tree& tree, const LoadO
     throw Failure(job.references.missing +
                   ", which does not exist; if it is generated, make it first or --exclude the overlay");
   }
-  Manifest manifest = parseManifest(job.file, build(job, tree, options));
-  for (Diagnostic& diagnostic : manifest.diagnostics) diagnostic.location = {.file = job.file};
+  Manifest manifest = options.renders->manifestOf(job.file, build(job, tree, options));
   manifest.source->sourceMap = makeKustomizeSourceMap(tree, job.references.files);
   substitute(manifest, job.spec.variables);
   return manifest;

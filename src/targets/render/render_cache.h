@@ -6,6 +6,8 @@
 #include <mutex>
 #include <string>
 
+#include "manifest/reader.h"
+
 namespace preroll::targets {
 
 /// What the renderers have printed in this run, so that equal inputs are rendered once: for several clusters, or for
@@ -14,7 +16,12 @@ class RenderCache {
  public:
   /// What `render` gave or threw for the first caller with these inputs, which must be all that it depends on.
   /// A complaint names files, so it serves only callers from the same `place`.
-  std::string outputOf(std::string_view inputs, const std::function<std::string()>& render, std::string_view place = {});
+  std::string outputOf(std::string_view inputs, const std::function<std::string()>& render,
+                       std::string_view place = {});
+
+  /// The same as parseManifest, for kustomize's output. Equal texts are parsed once, and share all but the root of each
+  /// object, so the result must not outlive this.
+  Manifest manifestOf(std::string name, std::string output);
 
  private:
   struct Entry {
@@ -27,6 +34,7 @@ class RenderCache {
 
   std::mutex mutex_;
   std::map<std::pair<std::size_t, std::size_t>, Entry> entries_;  ///< By the size and the digest of the inputs.
+  std::map<std::pair<std::size_t, std::size_t>, Manifest> parsed_;
 };
 
 }  // namespace preroll::targets

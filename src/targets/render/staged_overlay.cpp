@@ -53,11 +53,14 @@ Invocation kustomizeCommand(const std::string& folder, const References& referen
 }
 
 std::string questionOf(const StagedFiles& files, const Invocation& command) {
+  const std::string& folder = command.words[2];
   std::string question;
-  for (const std::string& word : command.words) question += word + '\0';
+  for (const std::string& word : command.words) question += (&word != &folder ? word : "") + '\0';
+  // A sum does not depend on the order, which the place of the folder may change.
+  std::size_t sum = 0;
   for (const auto& [path, text] : files)
-    question += fmt::format("{}{}{} {}\n", path, '\0', text.size(), std::hash<std::string>()(text));
-  return question;
+    sum += std::hash<std::string>()(fmt::format("{} {}", std::hash<std::string>()(text), relativePath(path, folder)));
+  return fmt::format("{} {} {}", question, files.size(), sum);
 }
 
 void requireOverlay(const std::string& target, const StagedFiles& files, const References& references,
@@ -162,7 +165,7 @@ std::string StagedOverlay::build(const std::string& target, const std::string& k
   Invocation command = kustomizeCommand(joinPath(ownPlace, checkout_.below(folder_)), references_, kubernetesVersion);
   const bool hasLocalBases =
       std::ranges::any_of(files_, [](const auto& file) { return !isWithin(file.first, ownPlace); });
-  if (references_.leavesFolder || hasLocalBases) command.words.emplace_back("--load-restrictor=LoadRestrictionsNone");
+  if (references_.leavesFolder || hasLocalBases) command.words.emplace_back(withoutRestrictions);
   std::string question = questionOf(files_, command);
   for (const std::string& address : leftOut_) question += address + '\n';
   requireOverlay(target, files_, references_, question, options);

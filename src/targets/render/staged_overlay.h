@@ -14,11 +14,13 @@ namespace preroll::targets {
 /// Files by their paths in a folder that is yet to be made.
 using StagedFiles = std::map<std::string, std::string>;
 
+inline constexpr std::string_view withoutRestrictions = "--load-restrictor=LoadRestrictionsNone";
+
 /// `kustomize build` of a folder, with the flags that its kustomization needs. `kubernetesVersion` is for helm.
 Invocation kustomizeCommand(const std::string& folder, const References& references,
                             const std::string& kubernetesVersion);
 
-/// Stands for all that the command's output depends on.
+/// Stands for all that the command's output depends on, wherever its folder lies among the files.
 std::string questionOf(const StagedFiles& files, const Invocation& command);
 
 /// Throws LeftOut if there is a Selection, and it does not want that target. `question` stands for all its inputs.

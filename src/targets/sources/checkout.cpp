@@ -6,8 +6,7 @@
 namespace preroll::targets {
 
 bool Checkout::holds(const std::string& path) const {
-  return isWithin(realPath(tree.onDisk(path)), realPath(tree.onDisk(top))) &&
-         isWithin(absolutePath(path), absolutePath(top));
+  return isWithin(tree.real(path), tree.real(top)) && isWithin(absolutePath(path), absolutePath(top));
 }
 
 void Checkout::confine(const std::string& path) const {

@@ -85,8 +85,8 @@ void ApplicationSource::renderKustomization() {
   if (options) added.edits.push_back(originIn(request_.object, options));
 
   StagedOverlay overlay(checkout, folder_, edited);
-  Manifest built =
-      manifestOfOverlay(buildOverlay(request_, overlay, checkout, {}, result_), overlay, checkout, std::move(added));
+  Manifest built = manifestOfOverlay(request_, buildOverlay(request_, overlay, checkout, {}, result_), overlay,
+                                     checkout, std::move(added));
   substitute(built, request_.spec.variables);
   if (!destinationNamespace().empty()) setDefaultNamespace(built.objects, destinationNamespace());
   result_.take(std::move(built));

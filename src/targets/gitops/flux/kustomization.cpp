@@ -90,7 +90,12 @@ class KustomizationBuild {
       checkout_.confine(own->file);
       const Manifest written = checkout_.tree.documentsOf(own->file);
       // kustomize says best what is wrong with one that does not parse.
-      return build(written.broken ? Node() : edited(firstDocument(written)));
+      if (written.broken) return build(Node());
+      const Node kustomization = edited(firstDocument(written));
+      // One that Flux leaves as it is may have been built already, as an overlay.
+      const bool isAsWritten = written.documents.size() == 1 && written.diagnostics.empty() &&
+                               sameValue(kustomization, *written.documents.front());
+      return build(isAsWritten ? Node() : kustomization);
     }
     const std::vector<std::string> found = scanFolder(request_, artifact_, folder_);
     const auto isFile = [&](const std::string& path) { return isRegularFile(checkout_.tree.onDisk(path)); };
@@ -132,6 +137,17 @@ class KustomizationBuild {
     return true;
   }
 
+  /// Whether a patch is sound, and aims at a kind that the folder is known to lack.
+  bool findsNothing(const Field& patch) const {
+    const std::string_view kind = patch["target"]["kind"].string();
+    if (request_.start.objects.empty() || request_.start.folder != absolutePath(folder_) || checkout_.isPinned ||
+        spec_["components"] || kind.empty() || !std::ranges::all_of(kind, isAlphanumeric) ||
+        std::ranges::count(request_.start.objects, kind, &Object::kind) > 0)
+      return false;
+    const Manifest text = parseManifest("", std::string(patch["patch"].string()));
+    return text.diagnostics.empty() && text.objects.size() == 1 && !text.objects.front().name.empty();
+  }
+
   Node edited(const Field& written) {
     Draft root(written, arena_);
     // Flux reads the folder's own kustomization leniently, and passes on only what it knows.
@@ -141,7 +157,9 @@ class KustomizationBuild {
          {std::pair("namespace", "targetNamespace"), {"namePrefix", "namePrefix"}, {"nameSuffix", "nameSuffix"}}) {
       if (!spec_[setting].string().empty()) root.setText(key, spec_[setting].string());
     }
-    root.extend("patches", spec_["patches"].items());
+    for (const Node& patch : spec_["patches"].items()) {
+      if (!findsNothing(patch)) root.extend("patches", std::array{patch});
+    }
     root.extend("components", componentsFor(spec_, checkout_, folder_));
     for (const Node& patch : spec_["patchesStrategicMerge"].items())
       root.extend("patchesStrategicMerge", std::array{stringNode(toJson(patch), arena_)});
@@ -189,8 +207,8 @@ class KustomizationBuild {
       throw Failure("its kustomization has helmCharts, which Flux does not build; use a HelmRelease");
     }
     OverlayOrigins added = origins();
-    Manifest built = manifestOfOverlay(buildOverlay(request_, overlay, checkout_, artifact_.hidden, result_), overlay,
-                                       checkout_, added);
+    Manifest built = manifestOfOverlay(request_, buildOverlay(request_, overlay, checkout_, artifact_.hidden, result_),
+                                       overlay, checkout_, added);
     if (!spec_["postBuild"]) {
       substitute(built, request_.spec.variables);
       return finish(std::move(built));
@@ -201,7 +219,7 @@ class KustomizationBuild {
       added.variables = postBuild.places();
       // Findings and places may point into the first text.
       result_.manifests.push_back(
-          std::exchange(built, manifestOfOverlay(std::move(*filled), overlay, checkout_, added)));
+          std::exchange(built, manifestOfOverlay(request_, std::move(*filled), overlay, checkout_, added)));
     }
     substitute(built, {});
     postBuild.markSecrets(built);
