@@ -1,6 +1,22 @@
 #include "targets/tree.h"
 
 namespace preroll::targets {
+namespace {
+
+/// An empty answer is not kept, since a copy of a revision may get that file later.
+template <typename Find>
+std::string remembered(std::unordered_map<std::string, std::string>& answers, std::mutex& mutex, const std::string& path,
+                       const Find& find) {
+  std::unique_lock lock(mutex);
+  if (const auto known = answers.find(path); known != answers.end()) return known->second;
+  lock.unlock();
+  std::string found = find();
+  lock.lock();
+  if (!found.empty()) answers.emplace(path, found);
+  return found;
+}
+
+}  // namespace
 
 std::string Tree::onDisk(const std::string& path) const {
   if (!isCopy()) return path;
@@ -10,12 +26,11 @@ std::string Tree::onDisk(const std::string& path) const {
 }
 
 std::string Tree::real(const std::string& path) const {
-  std::unique_lock lock(memory->mutex);
-  if (const auto known = memory->realPaths.find(path); known != memory->realPaths.end()) return known->second;
-  lock.unlock();
-  std::string found = realPath(onDisk(path));
-  lock.lock();
-  return memory->realPaths[path] = std::move(found);
+  return remembered(memory->realPaths, memory->mutex, path, [&] { return realPath(onDisk(path)); });
+}
+
+std::string Tree::textOf(const std::string& path) const {
+  return remembered(memory->texts, memory->mutex, path, [&] { return textIfReadable(onDisk(path)); });
 }
 
 std::string Tree::shown(const std::string& path) const {

@@ -28,6 +28,7 @@ struct Tree {
   struct Memory {
     std::mutex mutex;
     std::unordered_map<std::string, std::string> realPaths;
+    std::unordered_map<std::string, std::string> texts;
     std::unordered_map<std::string, std::shared_ptr<const Kustomization>> kustomizations;  ///< By folder.
   };
   std::shared_ptr<Memory> memory = std::make_shared<Memory>();
@@ -45,7 +46,7 @@ struct Tree {
   std::string real(const std::string& path) const;
 
   /// The text of a regular file; empty if there is none or it cannot be read. For files that only add detail.
-  std::string textOf(const std::string& path) const { return textIfReadable(onDisk(path)); }
+  std::string textOf(const std::string& path) const;
   /// The documents of such a file.
   Manifest documentsOf(const std::string& path) const { return parseDocuments(shown(path), textOf(path)); }
 };

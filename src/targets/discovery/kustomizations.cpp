@@ -172,12 +172,17 @@ const Kustomization* Kustomizations::in(const std::string& folder) {
   const auto [entry, isNew] = byFolder_.try_emplace(folder);
   if (!isNew) return entry->second.get();
   Tree::Memory& memory = *tree_.memory;
-  const std::scoped_lock lock(memory.mutex);
-  const auto [shared, isUnread] = memory.kustomizations.try_emplace(folder);
+  std::unique_lock lock(memory.mutex);
+  if (const auto known = memory.kustomizations.find(folder); known != memory.kustomizations.end()) {
+    entry->second = known->second;
+    return entry->second.get();
+  }
+  lock.unlock();
+  entry->second = readKustomization(tree_, folder);
+  lock.lock();
   // What it lacks may yet be written into a copy of a revision.
-  if (isUnread || (tree_.isCopy() && shared->second && !shared->second->references.absent.empty()))
-    shared->second = readKustomization(tree_, folder);
-  entry->second = shared->second;
+  if (entry->second && (!tree_.isCopy() || entry->second->references.absent.empty()))
+    memory.kustomizations.emplace(folder, entry->second);
   return entry->second.get();
 }
 

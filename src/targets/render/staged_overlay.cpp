@@ -41,7 +41,8 @@ std::string wayBetween(const std::string& from, const std::string& to) {
 Invocation kustomizeCommand(const std::string& folder, const References& references,
                             const std::string& kubernetesVersion) {
   Invocation command{.words = {"kustomize", "build", folder}};
-  if (!isInstalled("kustomize")) {
+  static const bool hasKustomize = isInstalled("kustomize");
+  if (!hasKustomize) {
     if (!isInstalled("kubectl")) throw Failure("neither kustomize nor kubectl is installed, or on PATH");
     command.words = {"kubectl", "kustomize", folder};
   }
@@ -166,9 +167,11 @@ std::string StagedOverlay::build(const std::string& target, const std::string& k
   const bool hasLocalBases =
       std::ranges::any_of(files_, [](const auto& file) { return !isWithin(file.first, ownPlace); });
   if (references_.leavesFolder || hasLocalBases) command.words.emplace_back(withoutRestrictions);
-  std::string question = questionOf(files_, command);
-  for (const std::string& address : leftOut_) question += address + '\n';
-  requireOverlay(target, files_, references_, question, options);
+  if (options.selection) {
+    std::string question = questionOf(files_, command);
+    for (const std::string& address : leftOut_) question += address + '\n';
+    requireOverlay(target, files_, references_, question, options);
+  }
   return buildFiles(files_, std::move(command), options, ownPlace);
 }
 

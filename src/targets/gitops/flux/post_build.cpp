@@ -118,7 +118,8 @@ std::string PostBuild::fill(std::string_view text, const Object& object, Followe
   try {
     std::string filled = envsubst(
         text, [&](std::string_view name, bool hasDefault) { return lookUp(name, hasDefault, object, result); });
-    if (filled == text || !parseDocuments("", filled).broken) return filled;
+    const auto faultIn = [&] { return parseDocuments("", filled).broken ? "broken" : ""; };
+    if (filled == text || request_.options.renders->outputOf("parse " + filled, faultIn).empty()) return filled;
     refuseObject(object, "${", "with its variables filled in, this object is no YAML, so Flux cannot build it",
                  "Flux drops the quotes around a variable; put them into its value, or use ${quote}", result);
   } catch (const BadSubstitution& fault) {
