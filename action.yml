@@ -6,10 +6,16 @@ inputs:
     default: ""
   base:
     description: The revision to plan against; empty only lints. Its history must have been fetched.
-    default: ${{ github.event.pull_request.base.sha }}
+    default: ${{ github.base_ref && format('origin/{0}', github.base_ref) || '' }}
   args:
     description: More arguments for preroll, one a line.
     default: ""
+  comment:
+    description: Whether to keep the report in one comment of the pull request. It takes `pull-requests` write permission.
+    default: "false"
+  token:
+    description: The token to comment with.
+    default: ${{ github.token }}
 outputs:
   markdown:
     description: The path of the report for a pull-request comment.
@@ -44,3 +50,12 @@ runs:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_ARGS: ${{ inputs.args }}
+    - if: ${{ !cancelled() && inputs.comment == 'true' && github.event.pull_request.number }}
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/tools/action" comment'
+      env:
+        GH_TOKEN: ${{ inputs.token }}
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_ARGS: ${{ inputs.args }}
+        PULL_REQUEST: ${{ github.event.pull_request.number }}
+        REPORT: ${{ steps.check.outputs.markdown }}

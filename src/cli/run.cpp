@@ -16,6 +16,7 @@
 #include "support/failure.h"
 #include "support/format.h"
 #include "support/text.h"
+#include "system/git.h"
 #include "system/output.h"
 
 namespace preroll::cli {
@@ -41,6 +42,7 @@ ExitStatus runAnalysis(const CommandLine& line) {
   config::Settings settings = config::settingsFor(line.command, line.arguments, line.flags);
   for (const std::string& remark : settings.remarks) complain(remark);
   settings.load.showProgress = isatty(STDERR_FILENO) != 0;
+  settings.style.pathInRepository = pathInRepository;
   // Never destroyed: freeing a large run's trees would only delay the exit.
   static const report::Report* kept = nullptr;
   kept = new report::Report(engine::run(settings));

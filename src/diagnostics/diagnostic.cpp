@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <tuple>
 
 #include "diagnostics/catalogue.h"
@@ -38,12 +39,21 @@ void sortAndMerge(Diagnostics& diagnostics) {
   const auto identity = [](const Diagnostic& d) {
     return std::tie(d.location.file, d.location.position, d.rule, d.field, d.message, d.severity);
   };
-  std::stable_sort(diagnostics.begin(), diagnostics.end(),
-                   [&](const Diagnostic& a, const Diagnostic& b) { return identity(a) < identity(b); });
-  const auto same = [&](const Diagnostic& a, const Diagnostic& b) {
-    return identity(a) == identity(b) && a.object.name == b.object.name;
-  };
-  diagnostics.erase(std::unique(diagnostics.begin(), diagnostics.end(), same), diagnostics.end());
+  const auto order = [&](const Diagnostic& d) { return std::tuple(identity(d), d.isOld()); };
+  std::ranges::stable_sort(diagnostics, {}, order);
+  Diagnostics merged;
+  std::map<std::string, std::size_t> byName;  // among those of one identity
+  for (Diagnostic& finding : diagnostics) {
+    if (merged.empty() || identity(merged.back()) != identity(finding)) byName.clear();
+    const auto [first, isFirst] = byName.try_emplace(finding.object.name, merged.size());
+    if (isFirst) {
+      merged.push_back(std::move(finding));
+    } else if (Diagnostic& kept = merged[first->second]; !finding.target.empty() && finding.target != kept.target &&
+                                                         std::ranges::count(kept.otherTargets, finding.target) == 0) {
+      kept.otherTargets.push_back(std::move(finding.target));
+    }
+  }
+  diagnostics = std::move(merged);
 }
 
 void setApplier(std::span<Diagnostic> findings, ApplierName applier) {

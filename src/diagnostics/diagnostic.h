@@ -46,6 +46,7 @@ struct Location {
   std::string file;
   Position position;
   Excerpt excerpt;
+  std::string ignored;  ///< The rule ids that comments there list, with spaces between them.
 };
 
 struct ObjectName {
@@ -69,8 +70,12 @@ struct Diagnostic {
   RuleSet mootIfError;  ///< Rules of other findings about the object. While one is an error, this adds nothing.
   RuleSet ignored;      ///< The rules that the object asks not to hear of. The engine drops their findings at the end.
   std::string target;   ///< Set where a file's findings depend on the overlay or values that it is rendered with.
-  std::optional<ApplierName> applier;   ///< The one that was assumed. A report's findings all have one.
-  std::optional<std::size_t> declared;  ///< The index of its declared target, which may set rule levels of its own.
+  std::optional<ApplierName> applier;     ///< The one that was assumed. A report's findings all have one.
+  std::optional<std::size_t> declared;    ///< The index of its declared target, which may set rule levels of its own.
+  std::optional<bool> isNew;              ///< Whether the old side lacks it. Only in a plan that has one.
+  std::vector<std::string> otherTargets;  ///< Those that have the very same finding.
+
+  bool isOld() const { return isNew == false; }
 };
 
 using Diagnostics = std::vector<Diagnostic>;
@@ -81,7 +86,8 @@ Diagnostic diagnose(RuleId rule, Location location, std::string message, std::st
 /// "Deployment shop/web, in prod"; empty for a finding about a plain file.
 std::string subjectOf(const Diagnostic& diagnostic);
 
-/// Orders by file and position, and keeps one of the findings that say the same thing at the same place.
+/// Orders by file and position, and keeps one of the findings that say the same thing at the same place. It is new
+/// if any of them is.
 void sortAndMerge(Diagnostics& diagnostics);
 
 /// Names the applier of those findings that name none yet.

@@ -69,6 +69,8 @@ class TargetAnalysis {
       append(result_.diagnostics, std::move(admission_.findings[at]));
     }
     const Target& target = change_.current();
+    for (plan::Plan& plan : result_.plans) plan.cluster = target.cluster;
+    for (plan::ObjectChange& change : result_.changes) change.cluster = target.cluster;
     for (Diagnostic& finding : result_.diagnostics) {
       if (target.rendered) finding.target = target.name;
       finding.declared = target.declared;

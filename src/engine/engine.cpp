@@ -5,7 +5,7 @@
 
 #include "engine/analysis.h"
 #include "engine/levels.h"
-#include "engine/only_new.h"
+#include "engine/novelty.h"
 #include "engine/schemas.h"
 #include "engine/scrub.h"
 #include "engine/sides.h"
@@ -35,11 +35,12 @@ void check(config::Settings& settings, report::Report& report) {
   std::vector<Analysis> analyses(sides.changes.size());
   parallelFor(analyses.size(),
               [&](std::size_t i) { analyses[i] = analyse(sides.changes[i], settings, schemas.of(i), given); });
-  if (settings.onlyNew) keepOnlyNew(settings, given, sides, analyses);
+  const bool compares = settings.plan.hasOldSide && settings.command == config::Command::plan;
+  if (compares && !settings.plan.undo) markOldFindings(settings, given, sides, analyses);
 
   append(report.diagnostics, std::move(sides.diagnostics));
   append(report.diagnostics, std::move(sides.after.diagnostics));
-  if (settings.plan.hasOldSide && settings.command == config::Command::plan) report.changes.emplace();
+  if (compares) report.changes.emplace();
   for (Analysis& analysis : analyses) {
     append(report.diagnostics, std::move(analysis.diagnostics));
     if (report.plans.empty()) report.plans.swap(analysis.plans);
@@ -95,6 +96,8 @@ report::Report run(config::Settings settings) {
   const ApplierName applier = settings.load.common.applier.resolved();
   setApplier(report.diagnostics, applier);
   if (command == config::Command::simulate && !report.plans.empty()) report.plans.front().applier = applier;
+  for (Diagnostic& finding : report.changes ? std::span(report.diagnostics) : std::span<Diagnostic>())
+    finding.isNew = !finding.isOld();
   applyLevels(settings, report.diagnostics);
   return report;
 }

@@ -2,6 +2,9 @@
 
 #include <set>
 
+#include "diagnostics/catalogue.h"
+#include "support/text.h"
+
 namespace preroll::engine {
 
 namespace {
@@ -15,7 +18,9 @@ RuleId governingRule(const Diagnostic& finding) {
 /// Nothing if the finding is not to be shown.
 std::optional<Severity> levelOf(const Diagnostic& finding, const config::Settings& settings) {
   const auto levelAt = [&](RuleId rule, Severity reported) -> std::optional<Severity> {
-    if (finding.ignored.test(static_cast<std::size_t>(rule))) return std::nullopt;
+    if (finding.ignored.test(static_cast<std::size_t>(rule)) ||
+        isAmong(name(rule), split(finding.location.ignored, ' ')))
+      return std::nullopt;
     const config::RuleLevels& levels =
         finding.declared ? settings.overrides[*finding.declared].severities : settings.severities;
     const auto set = levels.find(rule);
@@ -26,6 +31,23 @@ std::optional<Severity> levelOf(const Diagnostic& finding, const config::Setting
       return std::nullopt;
   }
   return levelAt(governingRule(finding), finding.severity);
+}
+
+/// A comment that was meant to silence the finding must not fail without a word.
+void noteUnknownRules(const Diagnostic& finding, const config::Settings& settings, Diagnostics& shown) {
+  const std::string_view ids = finding.location.ignored;
+  for (const std::string_view id :
+       ids.empty() ? std::vector<std::string_view>() : split(ids.substr(0, ids.size() - 1), ' ')) {
+    if (findRule(id) != nullptr) continue;
+    Diagnostic note =
+        diagnose(RuleId::unknownRule, {finding.location.file, finding.location.position},
+                 id.empty() ? "the comment names no rule to ignore" : "in the comment, " + unknownRuleMessage(id),
+                 "preroll explain lists the rules");
+    note.applier = finding.applier;
+    note.declared = finding.declared;
+    note.isNew = finding.isNew;
+    if (const auto level = levelOf(note, settings)) shown.emplace_back(std::move(note)).severity = *level;
+  }
 }
 
 /// Of sorted findings, drops the notes about a kind's schema that an earlier object of that kind already has.
@@ -42,7 +64,10 @@ void keepOneNoteAKind(Diagnostics& diagnostics) {
 void applyLevels(const config::Settings& settings, Diagnostics& diagnostics) {
   Diagnostics shown;
   for (Diagnostic& finding : diagnostics) {
-    if (const auto level = levelOf(finding, settings)) shown.emplace_back(std::move(finding)).severity = *level;
+    const std::optional<Severity> level = levelOf(finding, settings);
+    if (!level || (settings.onlyNew && finding.isOld())) continue;
+    noteUnknownRules(finding, settings, shown);
+    shown.emplace_back(std::move(finding)).severity = *level;
   }
   sortAndMerge(shown);
   keepOneNoteAKind(shown);

@@ -38,6 +38,7 @@ void scrub(report::Report& report, const std::set<std::string>& secrets) {
   }
   for (plan::Plan& plan : report.plans) {
     hideSubject(plan);
+    hide(plan.cluster);
     hideCauses(plan.change.causes);
     plan::Forecast& forecast = plan.forecast;
     for (plan::RevisionRow& row : forecast.revisions) {
@@ -51,6 +52,7 @@ void scrub(report::Report& report, const std::set<std::string>& secrets) {
   }
   for (plan::ObjectChange& change : report.changes ? std::span(*report.changes) : std::span<plan::ObjectChange>()) {
     hideSubject(change);
+    hide(change.cluster);
     hideCauses(change.fields);
     hide(change.meaning);
   }

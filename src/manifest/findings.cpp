@@ -89,6 +89,8 @@ void Findings::report(RuleId rule, const Field& field, std::string message, std:
   ++reported_;
   finding.location = object_.locate(field, aim);
   finding.object = object_.objectName();
+  for (std::string* part : {&finding.object.kind, &finding.object.ns, &finding.object.name})
+    *part = cutShort(*part, limits::nameBytes);
   finding.field = std::move(path);
   redactor_.redact(finding, object_);
   sink_.push_back(std::move(finding));

@@ -54,6 +54,32 @@ Excerpt excerptOf(std::string_view line, std::uint32_t column) {
           .after = std::string(rest.substr(length)) + (last < line.size() ? "…" : "")};
 }
 
+bool isComment(std::string_view line) {
+  line = trimmed(line);
+  return line.starts_with('#') || line.starts_with("{{/*") || line.starts_with("{{- /*");
+}
+
+/// The ids after `# preroll: ignore`, or after the same in a template's comment, each followed by a space. A reason may
+/// follow the last one.
+std::string rulesIgnoredIn(std::string_view line) {
+  constexpr std::string_view mark = "preroll:";
+  constexpr std::string_view verb = "ignore";
+  constexpr std::size_t longestLine = 4096;
+  const std::size_t at = line.size() <= longestLine ? line.rfind(mark) : std::string_view::npos;
+  if (at == std::string_view::npos) return "";
+  const std::string_view before = trimmed(line.substr(0, at));
+  const std::string_view rest = trimmed(line.substr(at + mark.size()));
+  if (!(before.ends_with('#') || before.ends_with("/*")) || !rest.starts_with(verb)) return "";
+  std::string ids;
+  for (const std::string_view item : split(rest.substr(verb.size()), ',')) {
+    const std::string_view words = trimmed(item);
+    const std::string_view id = words.substr(0, words.find_first_of(" \t:*#"));
+    ids.append(id).push_back(' ');
+    if (id.size() < words.size()) break;
+  }
+  return ids;
+}
+
 }  // namespace
 
 std::optional<std::string_view> Source::lineAt(Position position) const {
@@ -76,6 +102,10 @@ Location Source::locate(Position position) const {
   Location location{.file = name_, .position = position};
   const std::optional<std::string_view> line = lineAt(position);
   if (line && !isSecret(position.line)) location.excerpt = excerptOf(*line, position.column);
+  if (!line) return location;
+  location.ignored = rulesIgnoredIn(*line);
+  for (Position above{position.line - 1}; lineAt(above) && isComment(*lineAt(above)); --above.line)
+    location.ignored += rulesIgnoredIn(*lineAt(above));
   return location;
 }
 

@@ -41,6 +41,7 @@ class Source {
   std::string_view text() const { return text_; }
 
   /// That place with its excerpt, in which the token that starts there is marked. A secret line has no excerpt.
+  /// It has the rules that a comment on that line, or the comments just above it, ask to ignore.
   Location locate(Position position) const;
 
   /// Whether a line may show a Secret's values.

@@ -12,6 +12,7 @@ enum class ObjectAction { create, update, replace, remove, orphan };
 /// What a change does to one object, of any kind.
 struct ObjectChange {
   std::string target;
+  std::string cluster;  ///< Only under a root of Flux or Argo CD.
   ApplierName applier = ApplierName::kubectl;
   Location location;
   ObjectName object;

@@ -137,6 +137,7 @@ struct Change {
   std::optional<ObjectName> reloadedBy;  ///< The ConfigMap or Secret whose change makes Reloader restart the pods.
   bool isDeleted = false;                ///< The applier deletes it. In a rollout, it is then made anew.
   bool editsObject = false;              ///< Some field of the workload changes, whether or not its pods notice.
+  bool isRefusedAsBefore = false;        ///< It is rejected, and the old side has it just as it is.
 };
 
 /// A rollout that the cluster had not finished before this change.
@@ -209,6 +210,7 @@ struct Forecast {
 /// What one change does to one workload.
 struct Plan {
   std::string target;
+  std::string cluster;  ///< Only under a root of Flux or Argo CD.
   Location location;
   ObjectName object;
   WorkloadKind kind = WorkloadKind::deployment;

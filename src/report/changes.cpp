@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "report/escape.h"
 #include "report/terminal.h"
@@ -13,6 +14,7 @@ using plan::ObjectAction;
 
 constexpr std::size_t shownValueBytes = 100;
 constexpr std::size_t shownFields = 3;
+constexpr std::size_t shownNames = 8;
 
 /// The part of a long value from a little before the byte `differs`.
 std::string shownValue(const std::optional<std::string>& value, std::size_t differs, const Style& style) {
@@ -27,9 +29,51 @@ std::string shownValue(const std::optional<std::string>& value, std::size_t diff
   return (start > 0 ? "…" : "") + value->substr(start, end - start) + (end < value->size() ? "…" : "");
 }
 
+/// The lines of a text that another lacks, without their indentation.
+std::optional<std::string> linesOnlyIn(std::string_view text, std::string_view other) {
+  const std::vector<std::string_view> others = split(other, '\n');
+  std::multiset<std::string_view> known(others.begin(), others.end());
+  std::optional<std::string> lines;
+  for (const std::string_view line : split(text, '\n')) {
+    if (known.extract(line).empty()) lines = (lines ? *lines + '\n' : "") + std::string(trimmed(line));
+  }
+  return lines;
+}
+
+std::string differenceIn(const plan::Cause& cause, const Style& style) {
+  std::optional<std::string> from = cause.from;
+  std::optional<std::string> to = cause.to;
+  std::string_view part;
+  if (from && to && std::max(from->size(), to->size()) > shownValueBytes && contains(*from, "\n") && !style.allSteps) {
+    auto lines = std::pair(linesOnlyIn(*from, *to), linesOnlyIn(*to, *from));
+    // Otherwise only the order or the indentation differs.
+    if (lines.first != lines.second) {
+      std::tie(from, to) = std::move(lines);
+      part = "lines ";
+    }
+  }
+  const std::size_t differs =
+      from && to ? static_cast<std::size_t>(std::ranges::mismatch(*from, *to).in1 - from->begin()) : 0;
+  return fmt::format("{}{} → {}", part, shownValue(from, differs, style), shownValue(to, differs, style));
+}
+
 std::string_view colourOf(ObjectAction action) {
   if (action == ObjectAction::remove || action == ObjectAction::replace) return "1;31";
   return action == ObjectAction::create ? "1;32" : "1;33";
+}
+
+bool hasSeveralTargets(const Report& report) {
+  const auto isElsewhere = [&](const plan::ObjectChange& change) {
+    return change.target != report.changes->front().target;
+  };
+  return report.changes && (report.leftOut > 0 || std::ranges::any_of(*report.changes, isElsewhere));
+}
+
+std::string lineOf(const ChangeEntry& changes, const std::string& subject, const Style& style) {
+  const ObjectAction action = changes.front()->action;
+  const std::string detail = detailOf(changes, style);
+  return fmt::format("{} {}{}{}\n", painted(fmt::format("{:<8}", nameOf(action)), colourOf(action), style),
+                     printable(subject), detail.empty() ? "" : ": ", printable(detail));
 }
 
 }  // namespace
@@ -39,50 +83,63 @@ std::string_view nameOf(ObjectAction action) {
   return names[static_cast<std::size_t>(action)];
 }
 
-std::string causeAsText(const plan::Cause& cause, const Style& style) {
-  if (!cause.from && !cause.to)
-    return cause.label + (cause.isVolatile ? "  (made anew on each render)" : "  (not shown)");
-  const std::size_t differs =
-      cause.from && cause.to
-          ? static_cast<std::size_t>(std::ranges::mismatch(*cause.from, *cause.to).in1 - cause.from->begin())
-          : 0;
-  return fmt::format("{}  {} → {}", cause.label, shownValue(cause.from, differs, style),
-                     shownValue(cause.to, differs, style));
+std::string causeAsText(std::span<const plan::Cause* const> alike, const Style& style) {
+  const plan::Cause& cause = *alike.front();
+  const std::string label = cutShort(cause.label, 2 * shownValueBytes);
+  if (!cause.from && !cause.to) return label + (cause.isVolatile ? "  (made anew on each render)" : "  (not shown)");
+  std::set<std::string> values;
+  for (const plan::Cause* other : alike) values.insert(differenceIn(*other, style));
+  return fmt::format("{}  {}{}", label, differenceIn(cause, style),
+                     values.size() > 1 ? ", or " + counted(std::ssize(values) - 1, "other value") : "");
 }
 
-std::string detailOf(const plan::ObjectChange& change, const Style& style) {
+std::string detailOf(const ChangeEntry& changes, const Style& style) {
+  const plan::ObjectChange& change = *changes.front();
+  std::vector<std::vector<const plan::Cause*>> fields(change.fields.size());
+  for (const plan::ObjectChange* each : changes) {
+    for (std::size_t at = 0; at < fields.size(); ++at) fields[at].push_back(&each->fields[at]);
+  }
   // A chart's version is in the labels of every object, and would crowd out what matters.
-  std::vector<const plan::Cause*> fields;
-  fields.reserve(change.fields.size());
-  for (const plan::Cause& field : change.fields) fields.push_back(&field);
   std::ranges::stable_partition(fields,
-                                [](const plan::Cause* field) { return !field->field.isWithin("metadata"_path); });
+                                [](const auto& alike) { return !alike.front()->field.isWithin("metadata"_path); });
 
   const std::size_t shown = style.allSteps ? fields.size() : std::min(fields.size(), shownFields);
   std::string text;
-  for (std::size_t at = 0; at < shown; ++at) text += (at > 0 ? "; " : "") + causeAsText(*fields[at], style);
+  for (std::size_t at = 0; at < shown; ++at) text += (at > 0 ? "; " : "") + causeAsText(fields[at], style);
   if (shown < fields.size()) text += fmt::format("; and {} more", fields.size() - shown);
   return text + (text.empty() || change.meaning.empty() ? "" : ". ") + change.meaning;
 }
 
 std::string changesAsText(const Report& report, const Style& style) {
-  if (!report.changes) return "";
-  const auto& changes = *report.changes;
-  const bool severalTargets =
-      std::ranges::any_of(changes, [&](const auto& change) { return change.target != changes.front().target; });
-  std::string text;
-  const plan::ObjectChange* last = nullptr;
-  for (const plan::ObjectChange& change : changes) {
-    if (last == nullptr || last->target != change.target || last->applier != change.applier) {
-      const std::string heading = fmt::format(
-          "Changes{}, under {}", severalTargets ? " in " + printable(change.target) : "", name(change.applier));
-      text += (last != nullptr ? "\n" : "") + painted(heading, bold, style) + '\n';
+  const bool namesTargets = hasSeveralTargets(report);
+  std::vector<std::pair<std::string, std::string>> sections;
+  std::map<std::string, std::size_t> byHeading;
+  for (const ChangeEntry& entry : changeEntries(report)) {
+    const std::vector<ChangeEntry> parts = byObject(entry);
+    for (const ChangeEntry& changes :
+         parts.size() <= fewObjects || style.allSteps ? std::span(parts) : std::span(&entry, 1)) {
+      const Subjects subjects = subjectsOf(changes);
+      const std::string place = subjects.targets.size() == 1 ? subjects.targets.front() : placesOf(subjects);
+      const std::string heading = fmt::format("Changes{}, under {}", namesTargets ? " in " + printable(place) : "",
+                                              name(changes.front()->applier));
+      const auto [section, isFirst] = byHeading.try_emplace(heading, sections.size());
+      if (isFirst) sections.emplace_back(heading, "");
+      const std::string names = subjects.names.size() > 1 ? " (" + listedBriefly(subjects.names, shownNames) + ')' : "";
+      sections[section->second].second += "  " + lineOf(changes, nounOf(subjects) + names, style);
     }
-    const std::string detail = detailOf(change, style);
-    text += fmt::format("  {} {}{}{}\n",
-                        painted(fmt::format("{:<8}", nameOf(change.action)), colourOf(change.action), style),
-                        printable(change.object.text()), detail.empty() ? "" : ": ", printable(detail));
-    last = &change;
+  }
+  std::string text;
+  for (const auto& [heading, lines] : sections)
+    text += (text.empty() ? "" : "\n") + painted(heading, bold, style) + '\n' + lines;
+  return text;
+}
+
+std::string changesInBrief(const Report& report, const Style& style) {
+  const bool namesTargets = hasSeveralTargets(report);
+  std::string text;
+  for (const ChangeEntry& entry : changeEntries(report)) {
+    for (const ChangeEntry& changes : byObject(entry))
+      text += lineOf(changes, namesTargets ? titleOf(subjectsOf(changes)) : nounOf(subjectsOf(changes)), style);
   }
   return text;
 }

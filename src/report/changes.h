@@ -4,6 +4,7 @@
 #include <string>
 
 #include "plan/object_change.h"
+#include "report/entries.h"
 #include "report/json_writer.h"
 #include "report/report.h"
 
@@ -13,14 +14,18 @@ namespace preroll::report {
 /// As JSON spells it.
 std::string_view nameOf(plan::ObjectAction action);
 
-/// "containers[web].image  web:1 → web:2". Of long values, the part that differs stays. Not escaped.
-std::string causeAsText(const plan::Cause& cause, const Style& style);
+/// "containers[web].image  web:1 → web:2", for one field of objects that change alike. Of long values, the part that
+/// differs stays. Not escaped.
+std::string causeAsText(std::span<const plan::Cause* const> alike, const Style& style);
 
 /// The first few fields of a change, and its meaning. Not escaped.
-std::string detailOf(const plan::ObjectChange& change, const Style& style);
+std::string detailOf(const ChangeEntry& changes, const Style& style);
 
-/// A line for each change, under a heading; empty if there is none.
+/// A line for each entry, under a heading; empty if there is none.
 std::string changesAsText(const Report& report, const Style& style);
+
+/// A line for each object, whichever clusters it is in.
+std::string changesInBrief(const Report& report, const Style& style);
 
 /// Writes the fields as the array `key`.
 void writeCauses(JsonWriter& json, std::string_view key, std::span<const plan::Cause> causes);

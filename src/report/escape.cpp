@@ -2,8 +2,10 @@
 
 #include <rapidjson/encodings.h>
 #include <rapidjson/memorystream.h>
+#include <re2/re2.h>
 
 #include "support/format.h"
+#include "support/text.h"
 
 namespace preroll::report {
 namespace {
@@ -77,16 +79,21 @@ std::string xmlText(std::string_view text) {
   return result;
 }
 
-std::string markdownText(std::string_view text) {
+std::string htmlText(std::string_view text) {
+  // A word joiner keeps mentions, references to issues, addresses and emoji from being taken for such.
+  static const RE2 joint(R"((@|#|:/|www|\bGH-|[!%~$]\b|&amp;\b|:(?:[a-z_+-][\w+-]*|100|1234)\b:))");
+  std::string html = xmlText(text);
   std::string result;
-  for (const char c : xmlText(text)) {
-    if (std::string_view("\\`*_[]|~$").find(c) != std::string_view::npos) result += '\\';
-    // A word joiner keeps mentions, issue numbers and addresses from becoming links.
-    if ((c == '/' && result.ends_with(':')) || (c == '.' && result.ends_with("www"))) result += "&#8288;";
-    result += c;
-    if (c == '@' || c == '#') result += "&#8288;";
+  re2::StringPiece rest(html);
+  for (re2::StringPiece found; joint.Match(rest, 0, rest.size(), RE2::UNANCHORED, &found, 1);) {
+    const std::size_t end =
+        static_cast<std::size_t>(found.data() - rest.data()) + (found.starts_with(":") ? 1 : found.size());
+    result.append(rest.data(), end).append("&#8288;");
+    rest.remove_prefix(end);
   }
-  return result;
+  return result.append(rest.data(), rest.size());
 }
+
+std::string markdownText(std::string_view text) { return withBackslashes(htmlText(text), "\\`*_[]|~$"); }
 
 }  // namespace preroll::report

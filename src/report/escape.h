@@ -12,8 +12,11 @@ std::string printable(std::string_view text);
 /// The text as it is, but for U+FFFD in place of each byte that is not UTF-8.
 std::string validUtf8(std::string_view text);
 
-/// Printable text for an XML attribute or element, or for HTML.
+/// Printable text for an XML attribute or element.
 std::string xmlText(std::string_view text);
+
+/// The same for HTML in a comment, where GitHub and GitLab would make links of some words.
+std::string htmlText(std::string_view text);
 
 /// Printable text that Markdown shows as it is, also in a table's cell.
 std::string markdownText(std::string_view text);

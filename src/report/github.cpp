@@ -1,3 +1,4 @@
+#include "report/entries.h"
 #include "report/escape.h"
 #include "report/formats.h"
 #include "report/plan_report.h"
@@ -30,13 +31,19 @@ std::string annotation(std::string_view level, const Location& location, std::st
 std::string asGithub(const Report& report, const Style& style) {
   std::string text;
   for (const std::string& failure : report.failures) text += annotation("error", {}, "preroll", failure);
-  for (const plan::Plan& plan : report.plans) {
-    if (isUnchanged(plan)) continue;
-    text += annotation("notice", plan.location, plan.object.text() + " in " + plan.target, verdictOf(plan));
+  const auto inRepository = [&](const Location& location) {
+    return Location{style.pathInRepository(location.file), location.position};
+  };
+  // GitHub shows only the first ten annotations of each level in a step.
+  for (const PlanEntry& plans : planEntries(report)) {
+    const plan::Plan& plan = *plans.front();
+    text += annotation("notice", inRepository(plan.location),
+                       plans.size() == 1 ? plan.object.text() + " in " + plan.target : titleOf(subjectsOf(plans)),
+                       verdictOf(plan));
   }
-  for (const Diagnostic& diagnostic : report.diagnostics) {
-    text += annotation(diagnostic.severity == Severity::note ? "notice" : name(diagnostic.severity),
-                       diagnostic.location, name(diagnostic.rule), sentenceOf(diagnostic));
+  for (const Diagnostic* finding : byUrgency(report.diagnostics)) {
+    text += annotation(finding->severity == Severity::note ? "notice" : name(finding->severity),
+                       inRepository(finding->location), name(finding->rule), sentenceOf(*finding));
   }
   return text + (style.verbose ? skippedAsText(report) : "") + summaryOf(report) + '\n';
 }

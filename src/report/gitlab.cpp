@@ -13,7 +13,7 @@ std::string_view gradeOf(Severity severity) {
 
 }  // namespace
 
-std::string asGitlab(const Report& report) {
+std::string asGitlab(const Report& report, const Style& style) {
   JsonWriter json;
   Fingerprints fingerprints;  // GitLab tells new from old by these, and drops issues that share one.
   const auto writeIssue = [&](std::string_view check, const Diagnostic& diagnostic) {
@@ -23,7 +23,7 @@ std::string asGitlab(const Report& report) {
       json.string("fingerprint", fingerprints.next(check, diagnostic));
       json.string("severity", gradeOf(diagnostic.severity));
       json.object("location", [&] {
-        json.string("path", diagnostic.location.file.empty() ? "." : diagnostic.location.file);
+        json.string("path", diagnostic.location.file.empty() ? "." : style.pathInRepository(diagnostic.location.file));
         json.object("lines", [&] { json.number("begin", std::max(1U, diagnostic.location.position.line)); });
       });
     });

@@ -20,6 +20,12 @@ void writeFinding(JsonWriter& json, const Diagnostic& diagnostic) {
   json.string("help", diagnostic.help);
   json.string("applier", name(diagnostic.applier.value_or(ApplierName::kubectl)));
   if (!diagnostic.target.empty()) json.string("target", diagnostic.target);
+  if (!diagnostic.otherTargets.empty()) {
+    json.array("otherTargets", [&] {
+      for (const std::string& target : diagnostic.otherTargets) json.string("", target);
+    });
+  }
+  if (diagnostic.isNew) json.boolean("new", *diagnostic.isNew);
 }
 
 void writeSummary(JsonWriter& json, const Report& report) {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "plan/plan.h"
+#include "report/entries.h"
 #include "report/json_writer.h"
 #include "report/report.h"
 
@@ -15,8 +16,16 @@ std::string plansAsText(const Report& report, const Style& style);
 /// "11 other workloads are unchanged.", with its line end; empty if none is.
 std::string unchangedAsText(const Report& report);
 
-/// A line for each of the first few causes. Not escaped.
-std::vector<std::string> causesAsText(const plan::Plan& plan, const Style& style);
+/// A line for each of the first few causes, with where it is written if that is asked for. Not escaped.
+std::vector<std::string> causesAsText(const PlanEntry& plans, const Style& style, bool withPlaces = true);
+
+/// What follows the verdict of an entry: its causes, its time and so on, and then its steps if they are asked for.
+std::string detailsAsText(const PlanEntry& plans, const Style& style, bool withSteps = true);
+
+/// The worst that a plan does to a workload that runs.
+enum class Harm { none, refusal, stall, outage, deletion };
+
+Harm harmOf(const plan::Plan& plan);
 
 /// Writes one plan as an item of an array.
 void writePlan(JsonWriter& json, const plan::Plan& plan);

@@ -1,4 +1,5 @@
 #include <limits>
+#include <map>
 
 #include "report/changes.h"
 #include "report/escape.h"
@@ -107,35 +108,53 @@ std::string failureOf(const Plan& plan) {
 }
 
 std::string_view colourOf(const Plan& plan) {
-  if (plan.change.kind == ChangeKind::rejected || plan.forecast.outcome == Outcome::stalled) return "1;31";
-  const bool outage = plan.forecast.acts && plan.forecast.bounds.minAvailable == 0 && plan.forecast.start.available > 0;
-  return outage || plan.change.kind == ChangeKind::remove || plan.forecast.outcome != Outcome::complete ? "1;33"
-                                                                                                        : "1;32";
+  const Harm harm = harmOf(plan);
+  if (harm == Harm::refusal || harm == Harm::stall) return "1;31";
+  const bool isPlain =
+      harm == Harm::none && plan.change.kind != ChangeKind::remove && plan.forecast.outcome == Outcome::complete;
+  return isPlain ? "1;32" : "1;33";
 }
 
-std::string planAsText(const Plan& plan, bool nameTarget, const Style& style) {
+/// As many names to a line as fit.
+Lines wrapped(const std::vector<std::string>& names, const Style& style) {
+  constexpr std::size_t width = 100;
+  constexpr std::size_t mostNames = 60;
+  const std::string all = listedBriefly(names, style.allSteps ? names.size() : mostNames);
+  Lines lines(1);
+  for (const std::string_view word : split(all, ' ')) {
+    if (!lines.back().empty() && lines.back().size() + word.size() >= width) lines.emplace_back();
+    lines.back().append(lines.back().empty() ? "" : " ").append(word);
+  }
+  return lines;
+}
+
+std::string headingOf(const PlanEntry& plans, bool nameTarget, const Style& style) {
+  const Plan& plan = *plans.front();
+  if (plans.size() > 1) {
+    const Subjects subjects = subjectsOf(plans);
+    return painted(printable(nounOf(subjects)), bold, style) +
+           (nameTarget ? " in " + printable(placesOf(subjects)) : "");
+  }
   const std::uint32_t line = plan.location.position.line;
-  std::string text = fmt::format("{} ({}{})\n  {}\n", painted(printable(plan.object.text()), bold, style),
-                                 printable(plan.location.file) + (line > 0 ? fmt::format(":{}", line) : ""),
-                                 nameTarget ? ", in " + printable(plan.target) : "",
-                                 painted(printable(verdictOf(plan)), colourOf(plan), style));
-  const auto add = [&](std::string_view label, const Lines& lines) {
-    for (const std::string& entry : lines) {
-      text += fmt::format("  {}{}\n", painted(fmt::format("{:<10}", &entry == lines.data() ? label : ""), faint, style),
-                          printable(entry));
+  return fmt::format("{} ({}{})", painted(printable(plan.object.text()), bold, style),
+                     printable(plan.location.file) + (line > 0 ? fmt::format(":{}", line) : ""),
+                     nameTarget ? ", in " + printable(plan.target) : "");
+}
+
+/// A line for each workload, whichever clusters it is in.
+std::string plansInBrief(const std::vector<PlanEntry>& entries, bool nameTarget, const Style& style) {
+  std::string text;
+  for (const PlanEntry& entry : entries) {
+    for (const PlanEntry& plans : byObject(entry)) {
+      const Lines causes = causesAsText(plans, style, false);
+      const Subjects subjects = subjectsOf(plans);
+      text +=
+          fmt::format("{}{}: {}{}{}\n", painted(printable(nounOf(subjects)), bold, style),
+                      nameTarget ? " in " + printable(placesOf(subjects)) : "",
+                      painted(printable(verdictOf(*plans.front())), colourOf(*plans.front()), style),
+                      causes.empty() ? "" : "  " + printable(causes.front()),
+                      causes.size() > 1 ? fmt::format("; and {} more", plans.front()->change.causes.size() - 1) : "");
     }
-  };
-  add("Cause", causesAsText(plan, style));
-  add("Applier", {std::string(name(plan.applier))});
-  add("Strategy", strategyOf(plan));
-  add("Range", rangeOf(plan));
-  add("Time", timeOf(plan));
-  add("Capacity", capacityOf(plan));
-  if (const std::string remedy = remediationOf(plan); !remedy.empty()) add("Flux", {remedy});
-  add("Revision", namesOf(plan));
-  add("Assumes", assumptionsOf(plan));
-  for (const std::string& part : {plan.forecast.acts ? stepsAsText(plan, style) : "", failureOf(plan)}) {
-    if (!part.empty()) text += '\n' + part;
   }
   return text;
 }
@@ -151,7 +170,8 @@ std::string totalCapacityOf(const Report& report) {
 
 }  // namespace
 
-Lines causesAsText(const Plan& plan, const Style& style) {
+Lines causesAsText(const PlanEntry& plans, const Style& style, bool withPlaces) {
+  const Plan& plan = *plans.front();
   if (plan.change.hypothetical) return {"any change to the pod template"};
   if (plan.change.reloadedBy) return {plan.change.reloadedBy->text() + " changes, and Reloader restarts the pods"};
   Lines lines;
@@ -160,12 +180,64 @@ Lines causesAsText(const Plan& plan, const Style& style) {
       lines.push_back(fmt::format("and {} more (--all-steps)", plan.change.causes.size() - shownCauses));
       break;
     }
-    lines.push_back(causeAsText(cause, style));
-    if (const auto& at = cause.location)
+    std::vector<const plan::Cause*> alike;
+    alike.reserve(plans.size());
+    for (const Plan* each : plans) alike.push_back(&each->change.causes[lines.size()]);
+    lines.push_back(causeAsText(alike, style));
+    if (const auto& at = cause.location; at && withPlaces) {
+      const auto isElsewhere = [&](const plan::Cause* other) {
+        return other->location && other->location->file != at->file;
+      };
       lines.back() +=
-          fmt::format("  ({}{})", at->file, at->position.line > 0 ? fmt::format(":{}", at->position.line) : "");
+          fmt::format("  ({}{}{})", at->file, at->position.line > 0 ? fmt::format(":{}", at->position.line) : "",
+                      std::ranges::any_of(alike, isElsewhere) ? " and elsewhere" : "");
+    }
   }
   return lines;
+}
+
+std::string detailsAsText(const PlanEntry& plans, const Style& style, bool withSteps) {
+  const Plan& plan = *plans.front();
+  std::string text;
+  const auto add = [&](std::string_view label, const Lines& lines) {
+    for (const std::string& entry : lines) {
+      text += fmt::format("  {}{}\n", painted(fmt::format("{:<10}", &entry == lines.data() ? label : ""), faint, style),
+                          printable(entry));
+    }
+  };
+  // Where the workloads differ, the first that has something to say speaks for all.
+  const auto addShared = [&](std::string_view label, Lines (*linesOf)(const Plan&)) {
+    const auto speaker = std::ranges::find_if(plans, [&](const Plan* one) { return !linesOf(*one).empty(); });
+    if (speaker == plans.end()) return;
+    Lines lines = linesOf(**speaker);
+    if (std::ranges::any_of(plans, [&](const Plan* other) { return linesOf(*other) != lines; }))
+      lines.back() += fmt::format(" (for {}; the others vary)", (*speaker)->object.name);
+    add(label, lines);
+  };
+  if (const Subjects subjects = subjectsOf(plans); subjects.names.size() > 1)
+    add("Names", wrapped(subjects.names, style));
+  add("Cause", causesAsText(plans, style));
+  add("Applier", {std::string(name(plan.applier))});
+  addShared("Strategy", strategyOf);
+  addShared("Range", rangeOf);
+  addShared("Time", timeOf);
+  addShared("Capacity", capacityOf);
+  if (const std::string remedy = remediationOf(plan); !remedy.empty()) add("Flux", {remedy});
+  addShared("Revision", namesOf);
+  addShared("Assumes", assumptionsOf);
+  for (const std::string& part :
+       {plan.forecast.acts && withSteps ? stepsAsText(plan, style) : "", withSteps ? failureOf(plan) : ""}) {
+    if (!part.empty()) text += '\n' + part;
+  }
+  return text;
+}
+
+Harm harmOf(const Plan& plan) {
+  const plan::Forecast& forecast = plan.forecast;
+  if (plan.change.kind == ChangeKind::rejected) return Harm::refusal;
+  if (plan.change.kind == ChangeKind::remove) return plan.change.isDeleted ? Harm::deletion : Harm::none;
+  if (forecast.outcome == Outcome::stalled) return Harm::stall;
+  return forecast.acts && forecast.bounds.minAvailable == 0 && forecast.start.available > 0 ? Harm::outage : Harm::none;
 }
 
 plan::Capacity totalCapacity(std::span<const Plan> plans) {
@@ -188,17 +260,24 @@ bool isUnchanged(const Plan& plan) {
 std::string plansAsText(const Report& report, const Style& style) {
   const bool severalTargets =
       std::ranges::any_of(report.plans, [&](const Plan& plan) { return plan.target != report.plans.front().target; });
+  const bool nameTarget = severalTargets || report.leftOut > 0;
+  if (report.command == Command::simulate) return report.plans.empty() ? "" : scenesAsText(report.plans.front(), style);
+  const std::vector<PlanEntry> entries = planEntries(report);
+  if (style.summary)
+    return plansInBrief(entries, nameTarget, style) + changesInBrief(report, style) + unchangedAsText(report);
   std::string text;
-  // A rollout that is already under way is the first thing to know.
-  for (const bool underWay : {true, false}) {
-    for (const Plan& plan : report.plans) {
-      if (plan.underWay.has_value() != underWay) continue;
-      if (!plan.scenes.empty()) {
-        text += scenesAsText(plan, style);
-      } else if (!isUnchanged(plan)) {
-        text += planAsText(plan, severalTargets, style) + '\n';
-      }
-    }
+  std::map<std::string, std::string> stepsShown;
+  for (const PlanEntry& plans : entries) {
+    const Plan& plan = *plans.front();
+    const std::string steps = plan.forecast.acts ? stepsAsText(plan, style) + failureOf(plan) : "";
+    const auto [earlier, isFirst] = stepsShown.try_emplace(steps, nounOf(subjectsOf(plans)));
+    const bool withSteps = isFirst || steps.empty() || style.allSteps;
+    text +=
+        fmt::format("{}\n  {}\n{}", headingOf(plans, nameTarget, style),
+                    painted(printable(verdictOf(plan)), colourOf(plan), style), detailsAsText(plans, style, withSteps));
+    if (!withSteps)
+      text += fmt::format("  {}as for {} above\n", painted("Steps     ", faint, style), printable(earlier->second));
+    text += '\n';
   }
   const std::string changes = changesAsText(report, style);
   return text + (changes.empty() ? "" : changes + '\n') + totalCapacityOf(report) + unchangedAsText(report);

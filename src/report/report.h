@@ -43,7 +43,10 @@ struct Report {
 struct Style {
   bool colour = false;
   bool allSteps = false;  ///< Do not fold long rollouts.
-  bool verbose = false;   ///< Name each skipped file, and why.
+  bool verbose = false;   ///< List old findings, and each skipped file with why.
+  bool summary = false;   ///< A line for each change and finding.
+  /// For the formats whose hosts match a path to a file of the repository.
+  std::string (*pathInRepository)(const std::string&) = [](const std::string& path) { return path; };
 };
 
 std::string render(const Report& report, Format format, const Style& style);

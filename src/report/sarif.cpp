@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "diagnostics/catalogue.h"
+#include "report/entries.h"
 #include "report/formats.h"
 #include "report/json_writer.h"
 #include "support/format.h"
@@ -9,6 +11,9 @@
 
 namespace preroll::report {
 namespace {
+
+/// GitHub refuses a run that has more.
+constexpr std::size_t mostResults = 25'000;
 
 std::string uriOf(std::string_view path) {
   if (path.empty()) return ".";
@@ -44,9 +49,9 @@ void writeRule(JsonWriter& json, const Rule& rule) {
   json.object("defaultConfiguration", [&] { json.string("level", name(rule.severity)); });
 }
 
-void writeLocation(JsonWriter& json, const Location& location) {
+void writeLocation(JsonWriter& json, const Location& location, const Style& style) {
   json.object("physicalLocation", [&] {
-    json.object("artifactLocation", [&] { json.string("uri", uriOf(location.file)); });
+    json.object("artifactLocation", [&] { json.string("uri", uriOf(style.pathInRepository(location.file))); });
     json.object("region", [&] {
       json.number("startLine", std::max(1U, location.position.line));
       json.number("startColumn", std::max(1U, location.position.column));
@@ -63,10 +68,17 @@ void writeInvocation(JsonWriter& json, const Report& report) {
         writeText(json, "message", asMessage(failure));
       });
     }
+    if (report.diagnostics.size() <= mostResults) return;
+    json.object("", [&] {
+      json.string("level", "warning");
+      writeText(json, "message",
+                fmt::format("{} of the least urgent findings are left out, to keep within {} results",
+                            report.diagnostics.size() - mostResults, mostResults));
+    });
   });
 }
 
-void writeRun(JsonWriter& json, const Report& report) {
+void writeRun(JsonWriter& json, const Report& report, const Style& style) {
   std::set<RuleId> rules;
   for (const Diagnostic& diagnostic : report.diagnostics) rules.insert(diagnostic.rule);
   json.object("tool", [&] {
@@ -81,13 +93,15 @@ void writeRun(JsonWriter& json, const Report& report) {
   json.array("invocations", [&] { json.object("", [&] { writeInvocation(json, report); }); });
   json.string("columnKind", "unicodeCodePoints");
   json.array("results", [&] {
-    for (const Diagnostic& diagnostic : report.diagnostics) {
+    for (const Diagnostic* finding : byUrgency(report.diagnostics) | std::views::take(mostResults)) {
+      const Diagnostic& diagnostic = *finding;
       json.object("", [&] {
         json.string("ruleId", name(diagnostic.rule));
         json.number("ruleIndex", static_cast<std::size_t>(std::distance(rules.begin(), rules.find(diagnostic.rule))));
         json.string("level", name(diagnostic.severity));
+        if (diagnostic.isNew) json.string("baselineState", *diagnostic.isNew ? "new" : "unchanged");
         writeText(json, "message", asMessage(sentenceOf(diagnostic)));
-        json.array("locations", [&] { json.object("", [&] { writeLocation(json, diagnostic.location); }); });
+        json.array("locations", [&] { json.object("", [&] { writeLocation(json, diagnostic.location, style); }); });
       });
     }
   });
@@ -95,12 +109,12 @@ void writeRun(JsonWriter& json, const Report& report) {
 
 }  // namespace
 
-std::string asSarif(const Report& report) {
+std::string asSarif(const Report& report, const Style& style) {
   JsonWriter json;
   json.object("", [&] {
     json.string("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
     json.string("version", "2.1.0");
-    json.array("runs", [&] { json.object("", [&] { writeRun(json, report); }); });
+    json.array("runs", [&] { json.object("", [&] { writeRun(json, report, style); }); });
   });
   return json.text();
 }

@@ -6,6 +6,7 @@
 #include "report/formats.h"
 #include "report/plan_report.h"
 #include "report/terminal.h"
+#include "report/verdict.h"
 #include "support/format.h"
 
 namespace preroll::report {
@@ -31,14 +32,25 @@ std::string excerptOf(const Diagnostic& diagnostic, const Style& style) {
                      painted(underline, colourOf(diagnostic.severity), style));
 }
 
-std::string findingAsText(const Diagnostic& diagnostic, const Style& style) {
+std::string verdictAsText(const Report& report, const Style& style) {
+  const Verdict verdict = verdictOn(report);
+  std::string text = painted(verdict.outcome, verdict.passes ? "1;32" : "1;31", style) + '\n';
+  for (const auto& [label, line] : verdict.lines)
+    text += fmt::format("{} {}.\n", painted(std::string(label) + ':', bold, style), printable(line));
+  return text;
+}
+
+std::string findingAsText(const FindingEntry& findings, const Style& style) {
+  const Diagnostic& diagnostic = *findings.front();
   const std::string place = placeOf(diagnostic.location);
   std::string text = place.empty() ? "" : painted(lineStart(place) + ':', bold, style) + ' ';
   text += fmt::format("{} {} {}\n",
                       painted(std::string(name(diagnostic.severity)) + ':', colourOf(diagnostic.severity), style),
                       printable(diagnostic.message), painted(fmt::format("[{}]", name(diagnostic.rule)), faint, style));
+  const std::string subject = subjectOf(findings);
+  if (style.summary) return subject.empty() ? text : text.insert(text.size() - 1, " in " + printable(subject));
   text += excerptOf(diagnostic, style);
-  if (const std::string subject = subjectOf(diagnostic); !subject.empty()) {
+  if (!subject.empty()) {
     text += fmt::format(
         "  {} {}\n", painted("  in:", faint, style),
         printable(fmt::format("{}{}{}, under {}", subject, diagnostic.field.empty() ? "" : ", at ",
@@ -64,8 +76,21 @@ std::string asText(const Report& report, const Style& style) {
     while (paragraph.ends_with('\n')) paragraph.remove_suffix(1);
     if (!paragraph.empty()) text.append(text.empty() ? "" : "\n").append(paragraph).push_back('\n');
   };
+  const auto addFindings = [&](std::span<const FindingEntry> entries) {
+    std::string all;
+    for (const FindingEntry& entry : entries) all += findingAsText(entry, style) + (style.summary ? "" : "\n");
+    addParagraph(all);
+  };
+  const std::vector<FindingEntry> findings = findingEntries(report, style);
+  const auto firstOld =
+      std::ranges::find_if(findings, &Diagnostic::isOld, [](const FindingEntry& entry) { return entry.front(); });
+  if (report.changes) {
+    addParagraph(verdictAsText(report, style));
+    addFindings({findings.begin(), firstOld});
+  }
   if (report.command != Command::lint) addParagraph(plansAsText(report, style));
-  for (const Diagnostic& diagnostic : report.diagnostics) addParagraph(findingAsText(diagnostic, style));
+  addParagraph(printable(oldFindingsOf(report, style)));
+  addFindings({report.changes ? firstOld : findings.begin(), findings.end()});
   if (style.verbose) addParagraph(skippedAsText(report));
   if (report.command != Command::simulate) addParagraph(painted(summaryOf(report), bold, style));
   return text;

@@ -26,5 +26,7 @@ inline constexpr std::size_t generatedApplications = 2'000;             ///< By 
 inline constexpr std::size_t substitutedBytes = std::size_t{16} << 20;  ///< Of an object with its variables filled in.
 inline constexpr std::int64_t nodes = 100'000;
 inline constexpr std::size_t scenarioSteps = 1'000;
+/// Of a name that a finding repeats. The longest that most kinds allow is 253.
+inline constexpr std::size_t nameBytes = 500;
 
 }  // namespace preroll::limits

@@ -50,6 +50,12 @@ std::string quote(std::string_view value) {
   return result + (shown < value.size() ? "…\"" : "\"");
 }
 
+std::string cutShort(std::string_view text, std::size_t bytes) {
+  if (text.size() <= bytes) return std::string(text);
+  while (bytes > 0 && isContinuationByte(text[bytes])) --bytes;
+  return std::string(text.substr(0, bytes)) + "…";
+}
+
 std::string counted(std::int64_t count, std::string_view noun, std::string_view plural) {
   std::string result = std::to_string(count) + ' ';
   if (count == 1) return result.append(noun);

@@ -14,6 +14,9 @@ namespace preroll {
 /// A user's value as a message shows it: in double quotes, with line ends escaped, and cut short if it is long.
 std::string quote(std::string_view value);
 
+/// At most that many bytes of the text, in whole characters, and an ellipsis if that is not all of it.
+std::string cutShort(std::string_view text, std::size_t bytes);
+
 /// "1 pod", "2 pods". The plural is the noun with an s unless given.
 std::string counted(std::int64_t count, std::string_view noun, std::string_view plural = {});
 

@@ -35,6 +35,16 @@ std::string repositoryAround(std::string_view path) {
   }
 }
 
+std::string pathInRepository(const std::string& path) {
+  static const std::string here = repositoryAround(absolutePath("."));
+  if (path.empty() || path == "<stdin>") return path;
+  for (const std::string& absolute : {absolutePath(path), realPath(path)}) {
+    const std::string top = !here.empty() && isWithin(absolute, here) ? here : repositoryAround(absolute);
+    if (!top.empty()) return std::string(pathBelow(absolute, top));
+  }
+  return path;
+}
+
 std::string excludeFileOf(const std::string& top) {
   // In a linked worktree or a submodule, `.git` is a file that names the folder. Worktrees share a common one.
   constexpr std::string_view label = "gitdir: ";

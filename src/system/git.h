@@ -12,6 +12,10 @@ namespace preroll {
 /// The folder at or above an absolute path that holds `.git`; empty if there is none.
 std::string repositoryAround(std::string_view path);
 
+/// The path from the top of the repository around the working folder, or else of the one around the file. A path that
+/// is in none stays as it is.
+std::string pathInRepository(const std::string& path);
+
 /// The path of a repository's `info/exclude`, found without running git.
 std::string excludeFileOf(const std::string& top);
 

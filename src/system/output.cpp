@@ -54,8 +54,15 @@ void writeStandardOutput(std::string_view text) {
 
 void writeReportFile(const std::string& path, std::string_view text) {
   std::error_code absent;
-  if (const fs::file_status status = fs::status(path, absent); fs::exists(status) && !fs::is_regular_file(status)) {
-    if (!writeTo(path, "w", text)) throw cannotWrite(path, errno);
+  // A stream may lead to a log file, which must be neither replaced nor written from its start.
+  for (const auto& [name, stream] : {std::pair("/dev/stdout", stdout), std::pair("/dev/stderr", stderr)}) {
+    if (!fs::equivalent(path, name, absent)) continue;
+    if (!writeAll(stream, text)) throw cannotWrite(path, errno);
+    return;
+  }
+  if (const fs::file_status status = fs::status(path, absent);
+      path.starts_with("/dev/fd/") || (fs::exists(status) && !fs::is_regular_file(status))) {
+    if (!writeTo(path, "a", text)) throw cannotWrite(path, errno);
     return;
   }
   const std::string destination = fs::weakly_canonical(path);

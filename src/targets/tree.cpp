@@ -5,8 +5,8 @@ namespace {
 
 /// An empty answer is not kept, since a copy of a revision may get that file later.
 template <typename Find>
-std::string remembered(std::unordered_map<std::string, std::string>& answers, std::mutex& mutex, const std::string& path,
-                       const Find& find) {
+std::string remembered(std::unordered_map<std::string, std::string>& answers, std::mutex& mutex,
+                       const std::string& path, const Find& find) {
   std::unique_lock lock(mutex);
   if (const auto known = answers.find(path); known != answers.end()) return known->second;
   lock.unlock();
@@ -31,6 +31,15 @@ std::string Tree::real(const std::string& path) const {
 
 std::string Tree::textOf(const std::string& path) const {
   return remembered(memory->texts, memory->mutex, path, [&] { return textIfReadable(onDisk(path)); });
+}
+
+const Manifest& Tree::manifestOf(const std::string& path) const {
+  std::unique_lock lock(memory->mutex);
+  if (const auto known = memory->manifests.find(path); known != memory->manifests.end()) return known->second;
+  lock.unlock();
+  Manifest parsed = parseManifest(shown(path), textOf(path));
+  lock.lock();
+  return memory->manifests.try_emplace(path, std::move(parsed)).first->second;
 }
 
 std::string Tree::shown(const std::string& path) const {

@@ -29,6 +29,7 @@ struct Tree {
     std::mutex mutex;
     std::unordered_map<std::string, std::string> realPaths;
     std::unordered_map<std::string, std::string> texts;
+    std::unordered_map<std::string, Manifest> manifests;
     std::unordered_map<std::string, std::shared_ptr<const Kustomization>> kustomizations;  ///< By folder.
   };
   std::shared_ptr<Memory> memory = std::make_shared<Memory>();
@@ -49,6 +50,8 @@ struct Tree {
   std::string textOf(const std::string& path) const;
   /// The documents of such a file.
   Manifest documentsOf(const std::string& path) const { return parseDocuments(shown(path), textOf(path)); }
+  /// The same with its objects, parsed once for all who ask.
+  const Manifest& manifestOf(const std::string& path) const;
 };
 
 /// The first document, or a missing field.

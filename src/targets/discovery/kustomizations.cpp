@@ -30,6 +30,10 @@ struct Collector {
                             "secretGenerator", "openapi", "configurations", "crds", "helmCharts"}) {
       if (root[key]) addPathsIn(*root[key].node(), key);
     }
+    // kustomize names a missing patch only after its whole configuration, which may be secret and is cut off.
+    for (const char* key : {"patches", "patchesJson6902", "patchesStrategicMerge", "replacements"}) {
+      for (const Field item : root[key].items()) noteIfMissing(item["path"].string(item.string()));
+    }
     for (const char* key : {"transformers", "generators", "validators"}) {
       for (const Node& item : root[key].items()) addPlugin(item.text());
     }

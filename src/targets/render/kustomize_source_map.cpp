@@ -38,8 +38,7 @@ class KustomizeSourceMap : public SourceMap {
   Location trace(const Object& object, const Field& field, Aim aim) const override {
     std::call_once(read_, [this] {
       for (const std::string& file : files_) {
-        if (isDataFileName(baseNameOf(file)))
-          manifests_.push_back(parseManifest(tree_.shown(file), tree_.textOf(file)));
+        if (isDataFileName(baseNameOf(file))) manifests_.emplace_back(tree_.manifestOf(file));
       }
     });
     const std::vector<const Node*> steps = stepsTo(object, field);
@@ -144,7 +143,7 @@ class KustomizeSourceMap : public SourceMap {
   std::vector<std::string> files_;
   OverlayOrigins added_;
   mutable std::once_flag read_;
-  mutable std::vector<Manifest> manifests_;
+  mutable std::vector<std::reference_wrapper<const Manifest>> manifests_;
 };
 
 }  // namespace

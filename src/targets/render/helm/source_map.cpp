@@ -70,6 +70,14 @@ ChartTemplate::Line lineFor(const Object& object, std::span<const Node* const> s
   return line;
 }
 
+const Node* memberAt(const Node& node, Position key) {
+  if (key.line != 0 && node.keyPosition() == key) return &node;
+  for (const Node& child : node.children()) {
+    if (const Node* found = memberAt(child, key)) return found;
+  }
+  return nullptr;
+}
+
 class HelmSourceMap : public SourceMap {
  public:
   HelmSourceMap(const Source& rendered, Tree tree, TargetSpec spec, const ChartFolders& folders)
@@ -140,7 +148,16 @@ class HelmSourceMap : public SourceMap {
 void mapToChart(Manifest& rendered, const Tree& tree, const TargetSpec& spec, const ChartFolders& folders) {
   auto sourceMap = std::make_unique<HelmSourceMap>(*rendered.source, tree, spec, folders);
   for (Diagnostic& diagnostic : rendered.diagnostics) {
-    diagnostic.location = {.file = sourceMap->fileAt(diagnostic.location.position)};
+    const Position position = diagnostic.location.position;
+    diagnostic.location = {.file = sourceMap->fileAt(position)};
+    // Nobody sees the lines of the output.
+    RE2::Replace(&diagnostic.message, R"(its value on line \d+)", "its earlier value");
+    for (const Object& object : rendered.objects) {
+      if (const Node* member = memberAt(*object.root, position)) {
+        diagnostic.location = sourceMap->trace(object, *member, Aim::key);
+        diagnostic.location.excerpt = {};
+      }
+    }
   }
   rendered.source->sourceMap = std::move(sourceMap);
 }
