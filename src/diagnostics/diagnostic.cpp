@@ -48,10 +48,12 @@ void sortAndMerge(Diagnostics& diagnostics) {
     const auto [first, isFirst] = byName.try_emplace(finding.object.name, merged.size());
     if (isFirst) {
       merged.push_back(std::move(finding));
-    } else if (Diagnostic& kept = merged[first->second]; !finding.target.empty() && finding.target != kept.target &&
-                                                         std::ranges::count(kept.otherTargets, finding.target) == 0) {
-      kept.otherTargets.push_back(std::move(finding.target));
+      continue;
     }
+    Diagnostic& kept = merged[first->second];
+    const bool isCounted = finding.target == kept.target || std::ranges::count(kept.otherTargets, finding.target) > 0;
+    if (!finding.target.empty() && !isCounted && finding.isOld() == kept.isOld())
+      kept.otherTargets.push_back(std::move(finding.target));
   }
   diagnostics = std::move(merged);
 }

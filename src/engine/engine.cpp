@@ -36,7 +36,8 @@ void check(config::Settings& settings, report::Report& report) {
   parallelFor(analyses.size(),
               [&](std::size_t i) { analyses[i] = analyse(sides.changes[i], settings, schemas.of(i), given); });
   const bool compares = settings.plan.hasOldSide && settings.command == config::Command::plan;
-  if (compares && !settings.plan.undo) markOldFindings(settings, given, sides, analyses);
+  report.judgesChange = compares && !settings.plan.undo;
+  if (report.judgesChange) markOldFindings(settings, given, sides, analyses);
 
   append(report.diagnostics, std::move(sides.diagnostics));
   append(report.diagnostics, std::move(sides.after.diagnostics));

@@ -66,6 +66,10 @@ void reportGaps(const config::Settings& settings, Sides& sides) {
   const bool showsChanges = settings.base || (settings.from && !sides.before.snapshot);
   for (const Unplanned& unplanned : targets::findUnplanned(sides.before, sides.after, sides.changes)) {
     if (unplanned.gap->kind == Gap::Kind::input && !showsChanges && unplanned.objects.empty()) continue;
+    // Values that a root has let go of have not changed for that.
+    if (unplanned.gap->kind == Gap::Kind::input && !unplanned.onOldSide &&
+        sides.before.reached.contains(std::string(sides.after.relative(unplanned.gap->path))))
+      continue;
     const bool gated = isGated(unplanned, settings);
     const bool isNews =
         unplanned.onOldSide || (!unplanned.gap->isFault && (showsChanges || !unplanned.objects.empty()));

@@ -165,7 +165,7 @@ std::string nounOf(const Subjects& subjects) {
   return std::string(trimmed(subjects.kind + ' ' + subjects.names.front()));
 }
 
-std::string placesOf(const Subjects& subjects) { return listedBriefly(subjects.clusters, 4); }
+std::string placesOf(const Subjects& subjects) { return listedBriefly(subjects.clusters, fewPlaces); }
 
 std::string titleOf(const Subjects& subjects) { return nounOf(subjects) + " in " + placesOf(subjects); }
 

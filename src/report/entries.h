@@ -20,6 +20,9 @@ using FindingEntry = std::vector<const Diagnostic*>;
 /// As many objects as read better one by one.
 inline constexpr std::size_t fewObjects = 3;
 
+/// As many clusters as a heading names.
+inline constexpr std::size_t fewPlaces = 4;
+
 /// Of the workloads that the change does something to. What goes worst comes first.
 std::vector<PlanEntry> planEntries(const Report& report);
 

@@ -214,8 +214,9 @@ std::string detailsAsText(const PlanEntry& plans, const Style& style, bool withS
       lines.back() += fmt::format(" (for {}; the others vary)", (*speaker)->object.name);
     add(label, lines);
   };
-  if (const Subjects subjects = subjectsOf(plans); subjects.names.size() > 1)
-    add("Names", wrapped(subjects.names, style));
+  const Subjects subjects = subjectsOf(plans);
+  if (subjects.names.size() > 1) add("Names", wrapped(subjects.names, style));
+  if (subjects.clusters.size() > fewPlaces) add("In", wrapped(subjects.clusters, style));
   add("Cause", causesAsText(plans, style));
   add("Applier", {std::string(name(plan.applier))});
   addShared("Strategy", strategyOf);

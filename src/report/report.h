@@ -33,6 +33,7 @@ struct Report {
   std::vector<std::string> remarks;  ///< For standard error: what the user may take for a setting, and had no effect.
   std::vector<SkippedFile> skipped;
   std::vector<std::string> failures;  ///< Targets that could not be rendered, each with why.
+  bool judgesChange = false;          ///< It compares two sides, and is no undo.
   std::size_t files = 0;
   std::size_t objects = 0;
   std::size_t leftOut = 0;   ///< Targets that were not rendered, since the change cannot reach them.

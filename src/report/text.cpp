@@ -84,13 +84,13 @@ std::string asText(const Report& report, const Style& style) {
   const std::vector<FindingEntry> findings = findingEntries(report, style);
   const auto firstOld =
       std::ranges::find_if(findings, &Diagnostic::isOld, [](const FindingEntry& entry) { return entry.front(); });
-  if (report.changes) {
+  if (report.judgesChange) {
     addParagraph(verdictAsText(report, style));
     addFindings({findings.begin(), firstOld});
   }
   if (report.command != Command::lint) addParagraph(plansAsText(report, style));
   addParagraph(printable(oldFindingsOf(report, style)));
-  addFindings({report.changes ? firstOld : findings.begin(), findings.end()});
+  addFindings({report.judgesChange ? firstOld : findings.begin(), findings.end()});
   if (style.verbose) addParagraph(skippedAsText(report));
   if (report.command != Command::simulate) addParagraph(painted(summaryOf(report), bold, style));
   return text;

@@ -72,13 +72,19 @@ std::string risksIn(const Report& report) {
     if (finding.rule == RuleId::serviceLosesPods || finding.rule == RuleId::serviceMadeAnew) traffic.add(finding);
   }
   std::map<Harm, Mentions> harmed;
+  Mentions underWay;
   for (const plan::Plan& plan : report.plans) {
     if (!isUnchanged(plan)) harmed[harmOf(plan)].add(plan.object.text());
+    if (plan.underWay) underWay.add(plan.object.text());
   }
-  return clauses(std::array{clause(data, "the data of "), clause(traffic, "the traffic of "),
-                            clause(harmed[Harm::outage], "the availability of "),
-                            clause(harmed[Harm::stall], "the rollout stalls for "),
-                            clause(harmed[Harm::deletion], "all pods go with ")});
+  return clauses(std::array{
+      clause(data, "the data of "), clause(traffic, "the traffic of "),
+      clause(harmed[Harm::outage], "the availability of "), clause(harmed[Harm::stall], "the rollout stalls for "),
+      clause(harmed[Harm::deletion], "all pods go with "), clause(underWay, "a rollout is already under way for ")});
+}
+
+bool rolls(const plan::Plan& plan) {
+  return plan.change.kind == plan::ChangeKind::rollout && plan.forecast.outcome != plan::Outcome::paused;
 }
 
 /// "3 workloads in prod and 1 in staging".
@@ -86,7 +92,7 @@ std::string rolloutsIn(const Report& report) {
   std::map<std::string, std::int64_t> byCluster;
   std::int64_t total = 0;
   for (const plan::Plan& plan : report.plans) {
-    if (plan.change.kind != plan::ChangeKind::rollout && !plan.change.undoTo) continue;
+    if (!rolls(plan)) continue;
     ++total;
     ++byCluster[plan.cluster.empty() ? plan.target : plan.cluster];
   }
@@ -106,7 +112,7 @@ std::string rolloutsIn(const Report& report) {
 std::string changesIn(const Report& report) {
   std::set<std::pair<std::string_view, std::string>> rolled;
   for (const plan::Plan& plan : report.plans) {
-    if (plan.change.kind == plan::ChangeKind::rollout) rolled.emplace(plan.target, plan.object.text());
+    if (rolls(plan)) rolled.emplace(plan.target, plan.object.text());
   }
   std::array<std::int64_t, 5> counts{};
   for (const plan::ObjectChange& change : *report.changes) {
@@ -139,7 +145,7 @@ Verdict verdictOn(const Report& report) {
   const auto fails = [&](const Diagnostic& finding) { return finding.severity >= report.failOn; };
   const auto failsAnew = [&](const Diagnostic& finding) { return fails(finding) && !finding.isOld(); };
   const bool hasFailed = std::ranges::any_of(report.diagnostics, fails);
-  const std::string news = findingsCounted(report, report.changes ? "new " : "", [](const Diagnostic& finding) {
+  const std::string news = findingsCounted(report, report.judgesChange ? "new " : "", [](const Diagnostic& finding) {
     return !finding.isOld() && finding.severity != Severity::note;
   });
   Verdict verdict{.passes = !hasFailed && report.failures.empty()};
@@ -152,7 +158,7 @@ Verdict verdictOn(const Report& report) {
                                                  : "Is incomplete",
                                   news.empty() ? "" : ", with " + news);
   }
-  if (!report.changes || report.isUntouched) return verdict;
+  if (!report.judgesChange || report.isUntouched) return verdict;
   const auto add = [&](std::string_view label, std::string text) {
     if (!text.empty()) verdict.lines.push_back({label, std::move(text)});
   };

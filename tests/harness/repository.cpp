@@ -68,6 +68,11 @@ Summary Repository::report(const std::string& command) const {
     return places.empty() ? "" : at(p, "name") + places;
   };
   const auto skip = [](const Field& s) { return at(s, "file") + ": " + at(s, "reason"); };
+  const auto newFinding = [](const Field& d) { return d["new"].isTrue() ? toJson(*d.node()) : ""; };
+  const auto activePlan = [](const Field& p) {
+    return isAmong(at(p, "change"), {"none", "rejected"}) ? "" : toJson(*p.node());
+  };
+  const auto whole = [](const Field& c) { return toJson(*c.node()); };
   return {.outcome = outcome,
           .errors = linesOf(root["diagnostics"], error),
           .failing = linesOf(root["diagnostics"], failing),
@@ -77,6 +82,8 @@ Summary Repository::report(const std::string& command) const {
           .changes = linesOf(root["changes"], change),
           .causes = linesOf(root["plans"], causes),
           .skipped = linesOf(root["skipped"], skip),
+          .brought = linesOf(root["diagnostics"], newFinding) + linesOf(root["plans"], activePlan) +
+                     linesOf(root["changes"], whole),
           .objects = root["summary"]["objects"].integer(0)};
 }
 

@@ -38,6 +38,8 @@ struct Summary {
   std::string changes;   ///< "action kind name applier"
   std::string causes;    ///< "name file:line...", for each plan whose causes have places.
   std::string skipped;   ///< "file: reason"
+  /// The new findings, the plans that do something and the changes, in full: what --only-new must keep.
+  std::string brought;
   std::int64_t objects = 0;
 };
 

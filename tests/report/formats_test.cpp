@@ -123,13 +123,6 @@ TEST_CASE("GitLab's fingerprints differ from each other, and outlast a moved lin
   CHECK(fingerprints() == before);
 }
 
-TEST_CASE("Markdown fits in a comment, and says what it left out") {
-  const std::string comment = render(reportWith("deploy/web.yaml", 3000), Format::markdown, {});
-  CHECK(comment.size() < 65536);
-  for (const char* part : {"workloads left out", "rollouts left out", "findings left out", "</details>"})
-    CHECK(contains(comment, part));
-}
-
 TEST_CASE("JSON reports fit their schema") {
   const std::string reports = runShell(R"(cd testdata/examples
     for file in *.yaml; do

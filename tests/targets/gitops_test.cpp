@@ -13,6 +13,7 @@
 //   says      parts of the JSON report
 //   hides     text that is in no report of any format
 //
+// With the default command, --only-new must find all that is new.
 // The scripts have the functions below, and the repository's remote is https://git.example.com/shop/platform.git.
 
 #include "harness/repository.h"
@@ -54,6 +55,7 @@ void checkRepositoryCase(const Field& one, const Field& files) {
   CHECK(summary.changes == sortedLines(one["changes"]));
   if (one["causes"]) CHECK(summary.causes == sortedLines(one["causes"]));
   for (const Node& part : one["says"].items()) CHECK(contains(summary.outcome.out, part.text()));
+  if (!one["run"]) CHECK(repo.report(command + " --only-new").brought == summary.brought);
   if (!one["hides"]) return;
   const std::string all =
       repo.shell(fmt::format("for format in text json sarif junit github gitlab markdown; do ({} --verbose --format "

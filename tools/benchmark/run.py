@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""Times preroll on generated manifests, beside kubeconform if that is on PATH and beside a bare libyaml parse."""
+"""Times preroll on generated manifests and a generated Flux repository, beside kubeconform if that is on PATH."""
 
 from __future__ import annotations
 
 import argparse
+import os
 import random
 import shutil
 import statistics
@@ -12,10 +13,12 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass
+from contextlib import chdir
+from dataclasses import astuple, dataclass
 from pathlib import Path
 from resource import RUSAGE_CHILDREN, getrusage
 
+import fleet
 import manifests
 
 Command = list[str | Path]
@@ -25,6 +28,7 @@ Command = list[str | Path]
 class Timing:
     wall: float
     cpu: float
+    own: float  # the CPU time of the process itself, without the programs that it starts; in steps of 10 ms
 
     def __str__(self) -> str:
         return f"{self.wall * 1000:9.1f} ms wall {self.cpu * 1000:9.1f} ms CPU"
@@ -32,14 +36,20 @@ class Timing:
 
 def run_once(command: Command) -> Timing:
     before, start = getrusage(RUSAGE_CHILDREN), time.perf_counter()
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-    wall, after = time.perf_counter() - start, getrusage(RUSAGE_CHILDREN)
-    return Timing(wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)
+        wall = time.perf_counter() - start
+        user, system = Path(f"/proc/{process.pid}/stat").read_text().rsplit(")", 1)[1].split()[11:13]
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    after = getrusage(RUSAGE_CHILDREN)
+    own = (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    return Timing(wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, own)
 
 
 def measure(label: str, command: Command, runs: int) -> Timing:
-    timings = [run_once(command) for _ in range(runs)]
-    median = Timing(statistics.median(t.wall for t in timings), statistics.median(t.cpu for t in timings))
+    timings = [astuple(run_once(command)) for _ in range(runs)]
+    median = Timing(*map(statistics.median, zip(*timings)))
     print(f"  {label:44}{median}", flush=True)
     return median
 
@@ -106,10 +116,47 @@ def benchmark(work: Path, count: int, preroll: Path, peers: dict[str, Command]) 
     print_peak_memory([preroll, "plan", new, "--from", old])
 
 
+def benchmark_fleet(applications: int, preroll: Path, checker: Command | None, runs: int) -> list[Timing]:
+    """In the working folder. Gives the timings that must grow no faster than the repository."""
+
+    def measure_share(label: str, *words: str) -> Timing:
+        timing = measure(label, [preroll, *words], runs)
+        print(f"  {'  preroll itself':44}{timing.own / timing.cpu:9.1%} of that CPU")
+        return timing
+
+    print(f"A Flux repository of {applications} applications in two clusters")
+    top = fleet.create(Path.cwd(), applications)
+    lint = measure_share("preroll lint", "lint")
+    if checker:
+        Path(".git/pipeline").write_text(fleet.pipeline(applications, [*map(str, checker), "-ignore-missing-schemas"]))
+        ratio("  its time over lint's", measure("each render piped into kubeconform", ["bash", ".git/pipeline"], 1), lint)
+    quick = ["plan", "--base", "HEAD", "--only-new"]
+    fleet.write(top / "README.md", "Changed.\n")
+    measure("plan --only-new, the README changed", [preroll, *quick], runs)
+    fleet.bump(top)
+    plans = [measure_share("plan --only-new, one image changed", *quick), measure_share("plan, the same", *quick[:3])]
+    for label, plan in zip(("  --only-new over lint", "  plan over lint"), plans):
+        ratio(label, plan, lint)
+    print_peak_memory([preroll, *quick[:3]])
+    return [lint, *plans]
+
+
+def benchmark_fleets(work: Path, applications: int, preroll: Path, checker: Command | None) -> None:
+    timings = []
+    for count, runs in ((applications // 10, 3), (applications, 1)):
+        (work / f"fleet-{count}").mkdir()
+        with chdir(work / f"fleet-{count}"):
+            timings.append(benchmark_fleet(count, preroll, checker, runs))
+    print("Ten times the targets")
+    for label, tenth, whole in zip(("lint", "plan --only-new", "plan"), *timings):
+        ratio(label, whole, tenth)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path("build"), help="a release build folder")
-    parser.add_argument("--objects", type=int, default=50_000)
+    parser.add_argument("--objects", type=int, default=50_000, help="plain manifests; 0 leaves them out")
+    parser.add_argument("--applications", type=int, default=300, help="of the Flux repository; 0 leaves it out")
     parser.add_argument("--schemas", type=Path, help="for kubeconform: a folder of standalone strict JSON Schemas")
     options = parser.parse_args()
     build = ["cmake", "--build", options.build, "--target", "preroll", "bare_parse"]
@@ -123,7 +170,13 @@ def main() -> None:
     elif kubeconform:
         print("kubeconform is left out: without --schemas it would download them", file=sys.stderr)
     with tempfile.TemporaryDirectory() as work:
-        benchmark(Path(work), options.objects, options.build / "preroll", peers)
+        preroll = options.build.resolve() / "preroll"
+        if options.objects:
+            benchmark(Path(work), options.objects, preroll, peers)
+        if options.applications and shutil.which("helm") and shutil.which("kustomize"):
+            benchmark_fleets(Path(work), max(10, options.applications), preroll, peers.get("kubeconform"))
+        elif options.applications:
+            print("the Flux repository is left out: it needs helm and kustomize", file=sys.stderr)
 
 
 if __name__ == "__main__":
