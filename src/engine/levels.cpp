@@ -51,11 +51,12 @@ void noteUnknownRules(const Diagnostic& finding, const config::Settings& setting
 }
 
 /// Of sorted findings, drops the notes about a kind's schema that an earlier object of that kind already has.
+/// An old note does not stand for a new one.
 void keepOneNoteAKind(Diagnostics& diagnostics) {
-  std::set<std::string> seen;
+  std::set<std::pair<std::string, bool>> seen;
   std::erase_if(diagnostics, [&](const Diagnostic& finding) {
     const bool aboutKind = finding.rule == RuleId::noSchema || finding.rule == RuleId::uncheckedSchemaRule;
-    return aboutKind && !seen.insert(finding.message).second;
+    return aboutKind && !seen.emplace(finding.message, finding.isOld()).second;
   });
 }
 

@@ -56,6 +56,12 @@ std::string cutShort(std::string_view text, std::size_t bytes) {
   return std::string(text.substr(0, bytes)) + "…";
 }
 
+std::size_t timesIn(std::string_view text, std::string_view part) {
+  std::size_t count = 0;
+  for (std::size_t at = text.find(part); at != std::string_view::npos; at = text.find(part, at + 1)) ++count;
+  return count;
+}
+
 std::string counted(std::int64_t count, std::string_view noun, std::string_view plural) {
   std::string result = std::to_string(count) + ' ';
   if (count == 1) return result.append(noun);

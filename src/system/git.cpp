@@ -116,6 +116,26 @@ std::vector<GitEntry> Git::entriesOfIndex() const {
   return parseEntries(require({"ls-files", "-v", "--stage", "-z"}), 1);
 }
 
+WorkingChanges Git::changesSince(const std::string& commit) const {
+  // Without this, `status` would write what it has learnt to the index.
+  Git reader = *this;
+  reader.environment.emplace_back("GIT_OPTIONAL_LOCKS=0");
+  const std::string staged =
+      require({"diff-index", "--cached", "--name-only", "-z", "--ignore-submodules=none", commit, "--"});
+  const std::string status = reader.require({"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all",
+                                             "--ignored=matching", "--ignore-submodules=none"});
+  WorkingChanges changes;
+  for (const std::string_view path : split(staged, '\0')) {
+    if (!path.empty()) changes.changed.emplace_back(path);
+  }
+  // Two letters, a space and the path.
+  for (const std::string_view line : split(status, '\0')) {
+    if (!line.empty())
+      (line.starts_with("!!") ? changes.ignored : changes.changed).push_back(normalPath(line.substr(3)));
+  }
+  return changes;
+}
+
 std::string Git::commitNamed(const std::string& revision) const {
   const Completed result = attempt({"rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}"});
   return result.succeeded ? std::string(trimmed(result.out)) : "";

@@ -29,6 +29,12 @@ struct GitEntry {
   bool isAssumedUnchanged = false;
 };
 
+/// Paths from the repository's top.
+struct WorkingChanges {
+  std::vector<std::string> changed;  ///< With untracked files.
+  std::vector<std::string> ignored;  ///< Files, and folders that are ignored whole.
+};
+
 /// Runs git in one repository.
 struct Git {
   std::string folder;
@@ -40,6 +46,8 @@ struct Git {
 
   std::vector<GitEntry> entriesOf(const std::string& commit) const;
   std::vector<GitEntry> entriesOfIndex() const;
+  /// How the working tree may differ from a commit. A file that was only touched does not.
+  WorkingChanges changesSince(const std::string& commit) const;
   /// The content of each.
   std::vector<std::string> blobs(const std::vector<std::string>& ids) const;
   /// Those of the paths, which are relative to the working folder, that are ignored and not tracked.

@@ -17,12 +17,6 @@ std::string manyWorkloads(int count, const std::string& tag, bool haveOwnImages 
   return text;
 }
 
-std::size_t timesIn(std::string_view text, std::string_view part) {
-  std::size_t count = 0;
-  for (std::size_t at = text.find(part); at != std::string_view::npos; at = text.find(part, at + 1)) ++count;
-  return count;
-}
-
 std::string wrongConfig(const std::string& name) {
   return "---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: " + name + "}\ndata:\n  size: 1\n";
 }

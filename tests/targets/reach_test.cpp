@@ -56,7 +56,9 @@ TEST_CASE("the work is in proportion to the change", "[renderers]") {
   CHECK(once == "helm 8, kustomize 13");
   CHECK(fleet.rendersOf("preroll plan --base HEAD") == once);
 
-  fleet.shell("echo more >>README.md; mkdir .github; echo 'on: push' >.github/ci.yaml; echo '{}' >renovate.json");
+  fleet.shell(
+      "touch -d yesterday apps/*/*; echo more >>README.md; mkdir .github; echo 'on: push' >.github/ci.yaml; echo '{}' "
+      ">renovate.json");
   CHECK(fleet.rendersOf(quick) == "helm 0, kustomize 0");
   CHECK(contains(fleet.shell(quick), "No target reads a file that has changed"));
 

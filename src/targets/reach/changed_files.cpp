@@ -56,8 +56,7 @@ struct DefinerTexts {
       if (open.empty() && !found.empty() && (isDefiner || found != ".")) paths.insert(normalPath("./" + found));
     }
     // Flux takes no path for the top.
-    if (contains(text, "sourceRef") && contains(text, "kustomize.toolkit") && !contains(text, "path"))
-      paths.emplace(".");
+    if (contains(text, "kustomize.toolkit") && timesIn(text, "sourceRef") > timesIn(text, "path")) paths.emplace(".");
   }
 };
 
@@ -65,15 +64,9 @@ struct DefinerTexts {
 class ChangeSurvey {
  public:
   ChangeSurvey(const Git& git, const std::string& commit, const std::vector<GitEntry>& entries) : git_(git) {
-    const auto list = [&](const std::vector<std::string>& words, RepositoryPaths& paths) {
-      const std::string listing = git.require(words);
-      for (const std::string_view path : split(listing, '\0')) {
-        if (!path.empty()) paths.insert(normalPath(path));
-      }
-    };
-    list({"diff-index", "--name-only", "-z", "--no-renames", commit, "--"}, changed_);
-    list({"ls-files", "-z", "--others", "--exclude-standard"}, changed_);
-    list({"ls-files", "-z", "--others", "--exclude-standard", "--ignored", "--directory"}, ignored_);
+    const WorkingChanges working = git.changesSince(commit);
+    changed_.insert(working.changed.begin(), working.changed.end());
+    ignored_.insert(working.ignored.begin(), working.ignored.end());
     for (const GitEntry& entry : entries) {
       oldIds_.emplace(entry.path, entry.id);
       if (entry.isLink || entry.isSubmodule) special_.insert(entry.path);
