@@ -62,6 +62,12 @@ void noteOldFaults(const targets::Side& before, Diagnostics& diagnostics) {
   }
 }
 
+std::shared_ptr<targets::Selection> selectionFor(const targets::LoadOptions& options, const std::string& top) {
+  std::vector<std::string> urls = options.repositories->remotesOf(top);
+  for (const auto& [url, folder] : options.sources) urls.push_back(url);
+  return std::make_shared<targets::Selection>(options.allowNetwork ? std::nullopt : std::optional(urls));
+}
+
 /// Only a render shows what a target leads to and what it needs, so both sides are read in rounds. Each renders what
 /// the last one found to be in reach, and takes all earlier renders from memory.
 void readInRounds(const targets::LoadOptions& options, targets::ChangedFiles changed, const targets::Tree& oldTree,
@@ -103,7 +109,7 @@ void loadAgainstRevision(config::Settings& settings, const targets::Tree& tree, 
   sides.isUntouched =
       changed.extent == Extent::nothing && (!discovery.jobs.empty() || std::ranges::any_of(discovery.plain, hasFiles));
   if (sides.isUntouched) return;
-  if (changed.extent != Extent::everything) settings.load.selection = std::make_shared<targets::Selection>();
+  if (changed.extent != Extent::everything) settings.load.selection = selectionFor(settings.load, revision.top());
   revision.prepare(former.options, discovery.folder);
 
   // A chart is rendered as an upgrade of its old side, so that comes first.

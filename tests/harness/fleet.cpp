@@ -84,6 +84,16 @@ spec:
     helm: {valueFiles: [/values/{{ $name }}.yaml], values: "tag: {{ $tag }}"}
 {{- end }}
 )");
+  repo.write("argo/root/templates/tools.yaml",
+             "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: tools, namespace: argocd}\nspec:\n"
+             "  destination: {name: in-cluster, namespace: argocd}\n"
+             "  source: {repoURL: 'https://git.example.com/shop/platform.git', path: argo/tools}\n");
+  writeChart(repo, "argo/tools", "1.0.0",
+             "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: cache, namespace: argocd}\nspec:\n"
+             "  destination: {name: in-cluster, namespace: edge}\n"
+             "  source: {repoURL: 'https://charts.example.com', chart: cache, targetRevision: 1.0.0}\n");
+  writeChart(repo, "store/cache", "1.0.0", deployment("cache"));
+  repo.write(".preroll.yaml", "charts: [store]\n");
   repo.write("argo/root/values.yaml", "tags:\n  east: 1\n  west: 1\n");
   for (const char* name : {"values/east.yaml", "values/west.yaml"}) repo.write(name, "unused: 1\n");
 }
@@ -165,6 +175,7 @@ std::vector<std::string> Fleet::edits(std::mt19937& random) {
       "sed -i s/1/2/ values/shared.yaml",
       "echo 'tag: 3' >values/east.yaml; sed -i 's/, values: .*/}/' argo/root/templates/all.yaml",
       "sed -i 's/west: 1/west: 2/' argo/root/values.yaml",
+      "sed -i s/app:1/app:2/ store/cache/templates/all.yaml",
       "sed -i /west/d argo/root/values.yaml",
       "sed -i \"s/'1'/'2'/\" platform/settings/variables.yaml",
       "sed -i \"s/'1'/'2'/\" platform/settings/common.yaml",

@@ -80,8 +80,8 @@ bool Patterns::matches(std::string_view path, bool isFolder) const {
 bool Patterns::hides(std::string_view file) const {
   const auto last = std::find_if(patterns_.rbegin(), patterns_.rend(), [&](const Pattern& pattern) {
     std::string_view path = file;
-    while (path != "/" && !pattern.matches(path, path != file)) path = parentOf(path);
-    return path != "/";
+    while (path.size() > pattern.folder.size() && !pattern.matches(path, path != file)) path = parentOf(path);
+    return path.size() > pattern.folder.size();
   });
   return last != patterns_.rend() && !last->negated;
 }

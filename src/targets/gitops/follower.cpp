@@ -42,7 +42,7 @@ void addDefinition(const Request& request, const Target& target, Outline& outlin
   for (const auto& [name, inputs] : request.inherited) {
     for (const Input& input : inputs) outline.addToDigest(input.digest);
   }
-  outline.settings.push_back(request.options.selection->read(toJson(*request.object.root)));
+  outline.definer = request.options.selection->read(toJson(*request.object.root));
   for (const Node& variable : request.specOfObject()["postBuild"]["substitute"].members())
     outline.variables.emplace(variable.key(), variable.text());
 }

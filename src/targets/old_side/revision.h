@@ -35,6 +35,8 @@ class Revision {
   /// Reads and renders what was prepared. Findings can point into the result's files for as long as this object lasts.
   Side load() const;
 
+  /// The real path of the repository.
+  const std::string& top() const { return git_.folder; }
   const Tree& tree() const { return tree_; }
 
   /// Adds to what `load` gave the objects that may have moved in from places that were not asked for.

@@ -9,10 +9,10 @@
 namespace preroll::targets {
 
 std::vector<HiddenCharts::Chart*> HiddenCharts::chartsNamedBy(const Outline& outline) {
-  if (!outline.mayHoldKind("HelmRelease")) return {};
+  if (!outline.installsCharts()) return {};
   if (!charts_) {
     charts_.emplace();
-    for (ChartCopy& copy : store_.allStored()) charts_->push_back({std::move(copy)});
+    for (ChartCopy& copy : store_.allStored()) charts_->push_back({std::move(copy), true});
     for (const std::string& path : changed_.charts) {
       // One that has lost its name no longer renders, which is a change too.
       const ChartCopy nameless{.onDisk = tree_.onDisk(path), .folder = path.ends_with(".tgz") ? "" : path};
@@ -20,18 +20,20 @@ std::vector<HiddenCharts::Chart*> HiddenCharts::chartsNamedBy(const Outline& out
     }
   }
   std::set<std::string, std::less<>> named;
-  for (const auto* readings : {&outline.manifests, &outline.settings}) {
-    for (const Reading* reading : *readings) {
-      for (const std::string& name : reading->charts()) named.insert(substituted(name, outline.variables));
-    }
+  for (const Reading* reading : outline.manifests) {
+    for (const std::string& name : reading->charts()) named.insert(substituted(name, outline.variables));
   }
+  const bool hasApplications = outline.hasApplications();
   const bool namesAny = std::ranges::any_of(named, hasVariable) || named.contains(".") ||
                         outline.mentions("/spec/chart") || outline.mentions("spec.chart") ||
                         (outline.mentions("chartRef") && !outline.mayHoldKind("OCIRepository"));
   std::vector<Chart*> found;
   for (Chart& chart : *charts_) {
-    const bool isAtTop = !chart.copy.folder.empty() && exists(joinPath(chart.copy.folder, ".git"));
-    if (namesAny || isAtTop || named.contains(chart.copy.name) || named.contains(baseNameOf(chart.copy.onDisk)))
+    const bool isOfApplication = hasApplications && chart.isStored && outline.mentions(chart.copy.name);
+    const bool isAtTop =
+        !chart.copy.folder.empty() && !outline.manifests.empty() && exists(joinPath(chart.copy.folder, ".git"));
+    if (namesAny || isOfApplication || isAtTop || named.contains(chart.copy.name) ||
+        named.contains(baseNameOf(chart.copy.onDisk)))
       found.push_back(&chart);
   }
   return found;
@@ -60,7 +62,7 @@ Outline HiddenCharts::withCharts(Outline outline) {
     byDigest.emplace(chart->outline->digest, &*chart->outline);
   }
   const bool mayFindMore = options_.allowNetwork || !options_.sources.empty() || changed_.hasSubmodules;
-  outline.hasUnseenPart = outline.hasUnseenPart || (mayFindMore && outline.mayHoldKind("HelmRelease"));
+  outline.hasUnseenPart = outline.hasUnseenPart || (mayFindMore && outline.installsCharts());
   for (const auto& [digest, chart] : byDigest) outline.add(*chart);
   return outline;
 }

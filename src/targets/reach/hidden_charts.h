@@ -9,22 +9,23 @@
 
 namespace preroll::targets {
 
-/// The charts that HelmReleases may install from within an overlay that was not rendered, on one side.
+/// The charts that HelmReleases or Applications may install from within a target that was not rendered, on one side.
 class HiddenCharts {
  public:
   /// All three must outlive this.
   HiddenCharts(const Tree& tree, const LoadOptions& options, const ChangedFiles& changed)
       : tree_(tree), options_(options), changed_(changed), store_(tree, options) {}
 
-  /// The outline, with each chart on this disk that its HelmReleases may name.
+  /// The outline, with each chart on this disk that it may install.
   Outline withCharts(Outline outline);
 
-  /// Whether its HelmReleases may name the chart in that folder.
+  /// Whether it may install the chart in that folder.
   bool mayInstall(const Outline& outline, const std::string& folder);
 
  private:
   struct Chart {
     ChartCopy copy;
+    bool isStored = false;  ///< Under --charts or in Helm's cache.
     std::optional<Outline> outline;
   };
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "support/text.h"
-#include "targets/gitops/seeds.h"
 #include "targets/tree.h"
 
 namespace preroll::targets {
@@ -17,7 +16,17 @@ const std::set<std::string>& capturesIn(const std::string& text, const RE2& patt
   std::set<std::string>& all = known.emplace();
   re2::StringPiece rest(text);
   for (std::string found; RE2::FindAndConsume(&rest, pattern, &found);) all.insert(found);
+  all.erase("");
   return all;
+}
+
+bool hasKind(const std::string& text, const std::string& kind) {
+  static const RE2 written(R"(kind["']?: *["']?(Application|HelmRelease))");
+  re2::StringPiece rest(text);
+  for (std::string found; contains(text, kind) && RE2::FindAndConsume(&rest, written, &found);) {
+    if (found == kind) return true;
+  }
+  return false;
 }
 
 void addWritten(const Field& document, std::vector<Reading::Written>& objects) {
@@ -47,6 +56,11 @@ bool mayGrowInto(const std::string& written, const std::string& name, const Vari
   return hasVariable(filled) ? couldBeEqual("${prefix}" + filled + "${suffix}", name) : contains(name, filled);
 }
 
+bool anyHas(const Outline& outline, const bool Reading::* fact) {
+  const auto has = [&](const Reading& reading) { return reading.*fact; };
+  return anyIn(outline.manifests, has) || anyIn(outline.templates, has) || anyIn(outline.settings, has);
+}
+
 bool hasTemplatesFor(const Outline& outline, const std::string& kind) {
   return outline.hasUnseenPart || anyMentions(outline.templates, kind) || anyMentions(outline.templates, "kind: {{") ||
          (!outline.templates.empty() && outline.mentions(kind));
@@ -54,12 +68,28 @@ bool hasTemplatesFor(const Outline& outline, const std::string& kind) {
 
 }  // namespace
 
-Reading::Reading(std::string text) : text_(std::move(text)), hasDefiner_(gitops::mentionsDefiner(text_)) {}
+Reading::Reading(std::string text, const RE2& repositories)
+    : hasKustomization(contains(text, "kustomize.toolkit.fluxcd.io/v")),
+      hasApplication(hasKind(text, "Application") && contains(text, "argo")),
+      hasHelmRelease(hasKind(text, "HelmRelease")),
+      namesRepository(RE2::PartialMatch(text, repositories)),
+      text_(std::move(text)) {}
 
 bool Reading::mentions(const std::string& word) const {
   const auto [known, isNew] = mentions_.try_emplace(word);
   if (isNew) known->second = contains(text_, word);
   return known->second;
+}
+
+bool Reading::mentionsName(const std::string& name) const {
+  const auto goesOn = [&](std::size_t at) {
+    return at < text_.size() && (isLowerOrDigit(text_[at]) || text_[at] == '-' || text_[at] == '.');
+  };
+  for (std::size_t at = mentions(name) ? text_.find(name) : std::string::npos; at != std::string::npos;
+       at = text_.find(name, at + 1)) {
+    if (!goesOn(at + name.size())) return true;
+  }
+  return false;
 }
 
 const std::vector<Reading::Written>& Reading::objects() const {
@@ -71,7 +101,7 @@ const std::vector<Reading::Written>& Reading::objects() const {
 }
 
 const std::set<std::string>& Reading::names() const {
-  static const RE2 name(R"([nN]ame(?:Override)?["']?:\s*["']?((?:[\w.-]|\$\{[^}]*\})+))");
+  static const RE2 name(R"(ClassName\b|[nN]ame(?:Override)?["']?:\s*["']?((?:[\w.-]|\$\{[^}]*\})+))");
   return capturesIn(text_, name, names_);
 }
 
@@ -98,12 +128,17 @@ void Outline::add(const Outline& other) {
 }
 
 bool Outline::mayLeadOn() const {
-  const auto hasDefiner = [](const Reading& reading) { return reading.hasDefiner(); };
-  return anyIn(manifests, hasDefiner) || anyIn(templates, hasDefiner) || anyIn(settings, hasDefiner);
+  // The chart that a template gives a HelmRelease is not in the text.
+  const auto hasRelease = [](const Reading& reading) { return reading.hasHelmRelease; };
+  return anyHas(*this, &Reading::hasKustomization) || anyIn(templates, hasRelease) || anyIn(settings, hasRelease) ||
+         (hasApplications() && anyHas(*this, &Reading::namesRepository));
 }
 
+bool Outline::hasApplications() const { return anyHas(*this, &Reading::hasApplication); }
+
 bool Outline::mentions(const std::string& word) const {
-  return anyMentions(manifests, word) || anyMentions(templates, word) || anyMentions(settings, word);
+  return anyMentions(manifests, word) || anyMentions(templates, word) || anyMentions(settings, word) ||
+         (definer != nullptr && definer->mentions(word));
 }
 
 bool Outline::maySpell(const std::string& name) const {
@@ -112,9 +147,14 @@ bool Outline::maySpell(const std::string& name) const {
   const auto mayBecomeIt = [&](const std::string& written) {
     return (composes || hasVariable(written)) && mayGrowInto(written, name, variables);
   };
-  const auto hasPart = [&](const Reading& reading) { return std::ranges::any_of(reading.names(), mayBecomeIt); };
-  const auto hasPrefix = [&](const Reading& reading) { return std::ranges::any_of(reading.prefixes(), mayBecomeIt); };
-  return mentions(name) || anyIn(manifests, hasPart) || anyIn(settings, hasPart) || anyIn(templates, hasPrefix);
+  const auto hasPart = [&](const Reading& reading) {
+    return reading.mentionsName(name) || std::ranges::any_of(reading.names(), mayBecomeIt);
+  };
+  const auto hasPrefix = [&](const Reading& reading) {
+    return reading.mentionsName(name) || std::ranges::any_of(reading.prefixes(), mayBecomeIt);
+  };
+  return anyIn(manifests, hasPart) || anyIn(settings, hasPart) || anyIn(templates, hasPrefix) ||
+         (definer != nullptr && hasPart(*definer));
 }
 
 bool Outline::mayHold(const std::string& kind, const std::string& name) const {

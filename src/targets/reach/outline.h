@@ -8,12 +8,17 @@
 
 #include "manifest/variables.h"
 
+namespace re2 {
+class RE2;
+}
+
 namespace preroll::targets {
 
-/// The text of a file, or of all of a chart, with what can be read off it. Only `hasDefiner` is for several threads.
+/// The text of a file, or of all of a chart, with what can be read off it. Only its constants are for several threads.
 class Reading {
  public:
-  explicit Reading(std::string text);
+  /// `repositories` finds the URLs of those that are on this disk.
+  Reading(std::string text, const re2::RE2& repositories);
 
   /// An object as it is written, or as a generator of kustomize names it.
   struct Written {
@@ -22,8 +27,14 @@ class Reading {
     std::string name;
   };
 
-  bool hasDefiner() const { return hasDefiner_; }
+  const bool hasKustomization;
+  const bool hasApplication;  ///< Or an ApplicationSet.
+  const bool hasHelmRelease;
+  const bool namesRepository;
+
   bool mentions(const std::string& word) const;
+  /// The same, but not as the start of a longer name.
+  bool mentionsName(const std::string& name) const;
   const std::vector<Written>& objects() const;
   /// The values of keys such as `name`, `releaseName` and `fullnameOverride`.
   const std::set<std::string>& names() const;
@@ -36,7 +47,6 @@ class Reading {
 
  private:
   std::string text_;
-  bool hasDefiner_;
   mutable std::map<std::string, bool> mentions_;
   mutable std::optional<std::vector<Written>> objects_;
   mutable std::optional<std::set<std::string>> names_;
@@ -50,15 +60,19 @@ struct Outline {
   std::size_t digest = 0;                 ///< Of all that it would be rendered from.
   std::vector<const Reading*> manifests;  ///< For kustomize.
   std::vector<const Reading*> templates;  ///< For helm.
-  std::vector<const Reading*> settings;   ///< Values, and the object that defines the target.
+  std::vector<const Reading*> settings;   ///< Values.
+  const Reading* definer = nullptr;       ///< The object that defines the target, if one does.
   Variables variables;
   bool hasUnseenPart = false;  ///< It has a base or a chart that would be fetched.
 
   void add(const Outline& other);
   void addToDigest(std::size_t part) { digest = digest * 31 + part; }
 
-  /// Whether it may have a Kustomization or an Application, and so lead to any file.
+  /// Whether it may lead to targets that its text does not tell.
   bool mayLeadOn() const;
+  /// Whether it has HelmReleases or Applications. Unless it may lead on, those reach only the charts that it names.
+  bool installsCharts() const { return mayHoldKind("HelmRelease") || hasApplications(); }
+  bool hasApplications() const;
   bool mentions(const std::string& word) const;
   /// Whether any of its objects may have that name, or refer to it.
   bool maySpell(const std::string& name) const;

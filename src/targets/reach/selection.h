@@ -2,6 +2,7 @@
 
 #include <exception>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <set>
 #include <string>
@@ -20,6 +21,9 @@ struct LeftOut : std::exception {
 /// The targets that are rendered when only what a change brings is asked for. It is the same for both sides.
 class Selection {
  public:
+  /// `urls` are those of the repositories on this disk, as normalUrl gives them. Nothing if any other may be fetched.
+  explicit Selection(const std::optional<std::vector<std::string>>& urls);
+
   /// Kept once for equal texts, for as long as this object lasts. Safe to call from several threads.
   const Reading* read(std::string_view text);
 
@@ -30,6 +34,7 @@ class Selection {
   bool wantsParents = false;     ///< Also each target that may lead on to others.
 
  private:
+  std::shared_ptr<const re2::RE2> repositories_;
   std::mutex mutex_;
   std::map<std::size_t, Reading> readings_;
 };

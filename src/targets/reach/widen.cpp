@@ -27,7 +27,7 @@ bool isSource(std::string_view kind) {
                         "ArtifactGenerator"});
 }
 
-/// Whether the chart of that name may be the one that installs Flux or Argo CD, or objects for them.
+/// Whether it names a chart that may be the one that installs Flux or Argo CD, or objects for them.
 bool mayBeOfGitOps(const Outline& outline) {
   return std::ranges::any_of(outline.manifests, [](const Reading* reading) {
     return std::ranges::any_of(
@@ -72,7 +72,10 @@ class Widening {
   struct Candidate {
     const Target* target;
     const Outline* own;
-    Outline whole;  ///< With the charts of its HelmReleases.
+    Outline whole;  ///< With the charts that it installs.
+
+    /// HelmReleases are followed last, so nothing is looked up among their objects.
+    const Outline& forLookups() const { return own->hasApplications() ? whole : *own; }
   };
 
   /// Wants those in the target's cluster that pass the test.
@@ -100,7 +103,7 @@ class Widening {
         const auto old = before_.side.leftOut.find(target.name);
         Outline whole = withCharts(after_, own->second);
         if (old == before_.side.leftOut.end() || withCharts(before_, old->second).digest != whole.digest ||
-            (followsFiles && mayReadChangedFile(whole))) {
+            (followsFiles && mayReadChangedFile(own->second, whole))) {
           wanted_.insert(target.name);
         } else if (!target.isTrial) {
           candidates_.push_back({&target, &own->second, std::move(whole)});
@@ -109,9 +112,9 @@ class Widening {
     }
   }
 
-  /// Through the HelmReleases that it has, apart from their charts.
-  bool mayReadChangedFile(const Outline& whole) const {
-    if (!whole.mayHoldKind("HelmRelease")) return false;
+  /// Through the charts that it installs, apart from their own files.
+  bool mayReadChangedFile(const Outline& own, const Outline& whole) const {
+    if (!whole.installsCharts()) return false;
     const auto listsOne = [&](const Reading* reading) {
       const auto isNamed = [&](const std::string& name) {
         const auto mayBeIt = [&](const std::string& listed) { return couldBeEqual(listed, name); };
@@ -119,10 +122,12 @@ class Widening {
       };
       return reading->mentions("valuesFile") && std::ranges::any_of(changed_.names, isNamed);
     };
-    const bool mayLeadOn = std::ranges::any_of(whole.templates, &Reading::hasDefiner) ||
-                           std::ranges::any_of(whole.manifests, &Reading::hasDefiner);
-    return mayLeadOn || whole.mentions("ExternalArtifact") || (whole.hasUnseenPart && mayBeOfGitOps(whole)) ||
-           std::ranges::any_of(whole.manifests, listsOne) || std::ranges::any_of(whole.settings, listsOne);
+    const auto leadsOn = [](const Reading* chart) {
+      return chart->hasKustomization || chart->hasApplication || chart->hasHelmRelease;
+    };
+    const bool chartLeadsOn = std::ranges::any_of(std::span(whole.templates).subspan(own.templates.size()), leadsOn);
+    return chartLeadsOn || whole.mentions("ExternalArtifact") || (whole.hasUnseenPart && mayBeOfGitOps(whole)) ||
+           std::ranges::any_of(whole.manifests, listsOne);
   }
 
   /// A chart is judged by itself only if no HelmRelease installs it.
@@ -159,10 +164,9 @@ class Widening {
     if (name.empty() || !(isSource(kind) || kind == "ConfigMap" || kind == "Secret") ||
         !sought_.emplace(target.cluster, kind, name).second)
       return;
-    // HelmReleases are followed last, so nothing is looked up among their objects.
     want(target, [&](const Candidate& one) {
-      return !isHelmRelease(*one.target) &&
-             (kind == "ExternalArtifact" ? one.own->mentions("ArtifactGenerator") : one.own->mayHold(kind, name));
+      return !isHelmRelease(*one.target) && (kind == "ExternalArtifact" ? one.own->mentions("ArtifactGenerator")
+                                                                        : one.forLookups().mayHold(kind, name));
     });
   }
 
@@ -183,7 +187,8 @@ class Widening {
       if (isHelmRelease(other) || isBeside) return false;
       bool adds = std::ranges::any_of(apiVersions, [&](const std::string& apiVersion) {
         const std::string group(groupOf(apiVersion));
-        return one.own->mayDefine(group) || (!one.own->templates.empty() && one.own->mentions(group));
+        const Outline& outline = one.forLookups();
+        return outline.mayDefine(group) || (!outline.templates.empty() && outline.mentions(group));
       });
       for (const Reading* reading : one.own->manifests) {
         for (const Reading::Written& object : reading->objects())

@@ -96,12 +96,16 @@ const Repositories::Clone* Repositories::cloneAt(const std::string& top) {
   return known->second ? &*known->second : nullptr;
 }
 
-bool Repositories::isRemoteOf(const std::string& top, std::string_view url) {
+std::vector<std::string> Repositories::remotesOf(const std::string& top) {
   const std::scoped_lock lock(mutex_);
   const Clone* clone = cloneAt(top);
   // A plain copy of the repository may be the old side.
   if (clone == nullptr) clone = cloneAt(".");
-  return clone != nullptr && std::ranges::count(clone->remotes, normalUrl(url)) > 0;
+  return clone != nullptr ? clone->remotes : std::vector<std::string>();
+}
+
+bool Repositories::isRemoteOf(const std::string& top, std::string_view url) {
+  return std::ranges::count(remotesOf(top), normalUrl(url)) > 0;
 }
 
 std::string Repositories::commitOf(const Clone& clone, const GitRef& ref, const LoadOptions& options) {

@@ -31,6 +31,9 @@ class Repositories {
   /// Whether the URL is one of the remotes of the repository at `top`, or of the one around the working folder.
   bool isRemoteOf(const std::string& top, std::string_view url);
 
+  /// As normalUrl gives them.
+  std::vector<std::string> remotesOf(const std::string& top);
+
   /// The repository that is being read, at that revision. Throws Unavailable if git lacks it.
   Checkout own(const Checkout& here, const GitRef& ref, const LoadOptions& options);
 
