@@ -1,6 +1,6 @@
 id: unknown-rule
 severity: warning
-summary: The preroll/ignore annotation names a rule that does not exist.
+summary: The preroll/ignore annotation, or an ignore comment, names a rule that does not exist.
 why: >
   It silences nothing.
 fix: >

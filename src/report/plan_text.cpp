@@ -152,7 +152,7 @@ std::string plansInBrief(const std::vector<PlanEntry>& entries, bool nameTarget,
           fmt::format("{}{}: {}{}{}\n", painted(printable(nounOf(subjects)), bold, style),
                       nameTarget ? " in " + printable(placesOf(subjects)) : "",
                       painted(printable(verdictOf(*plans.front())), colourOf(*plans.front()), style),
-                      causes.empty() ? "" : "  " + printable(causes.front()),
+                      causes.empty() ? "" : " Cause: " + printable(causes.front()),
                       causes.size() > 1 ? fmt::format("; and {} more", plans.front()->change.causes.size() - 1) : "");
     }
   }
@@ -288,7 +288,8 @@ std::string unchangedAsText(const Report& report) {
   const Count unchanged = std::ranges::count_if(report.plans, [](const Plan& plan) {
     return plan.scenes.empty() && isUnchanged(plan) && !plan.change.editsObject;
   });
-  if (unchanged == 0) return "";
+  // Where targets were left out, the count would be of some of them only.
+  if (unchanged == 0 || report.leftOut > 0) return "";
   const bool othersChange = unchanged < std::ssize(report.plans) || (report.changes && !report.changes->empty());
   return fmt::format("{} {}{} unchanged.\n", unchanged, othersChange ? "other " : "",
                      unchanged == 1 ? "workload is" : "workloads are");

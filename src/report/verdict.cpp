@@ -88,7 +88,7 @@ bool rolls(const plan::Plan& plan) {
 }
 
 /// "3 workloads in prod and 1 in staging".
-std::string rolloutsIn(const Report& report) {
+std::string rolloutsIn(const Report& report, bool hasGaps) {
   std::map<std::string, std::int64_t> byCluster;
   std::int64_t total = 0;
   for (const plan::Plan& plan : report.plans) {
@@ -96,7 +96,7 @@ std::string rolloutsIn(const Report& report) {
     ++total;
     ++byCluster[plan.cluster.empty() ? plan.target : plan.cluster];
   }
-  if (total == 0) return "no workload";
+  if (total == 0) return hasGaps ? "no workload that could be planned" : "no workload";
   const std::string workloads = counted(total, "workload");
   if (byCluster.size() == 1) {
     const std::string& only = byCluster.begin()->first;
@@ -162,10 +162,11 @@ Verdict verdictOn(const Report& report) {
   const auto add = [&](std::string_view label, std::string text) {
     if (!text.empty()) verdict.lines.push_back({label, std::move(text)});
   };
+  const std::string gaps = gapsIn(report);
   add("Refused", refusalsIn(report));
   add("At risk", risksIn(report));
-  add("Rolls", clauses(std::array{rolloutsIn(report), changesIn(report)}));
-  add("Not followed", gapsIn(report));
+  add("Rolls", clauses(std::array{rolloutsIn(report, !gaps.empty()), changesIn(report)}));
+  add("Not followed", gaps);
   return verdict;
 }
 

@@ -74,7 +74,7 @@ TEST_CASE("every command that the manual or the help shows passes") {
   const std::set<std::string> commands = shownCommands();
   CHECK(commands.size() > 20);
   for (const std::string& command : commands) {
-    repo.shell("set -o pipefail; CI_MERGE_REQUEST_DIFF_BASE_SHA=main; " + command);
+    repo.shell("set -o pipefail; base=main; " + command);
   }
   repo.shell("test -s quality.json -a -s junit.xml -a -s preroll.sarif -a -s comment.md");
 }
@@ -87,6 +87,54 @@ TEST_CASE("the manual's annotation silences its rules") {
   const std::string_view metadata = "metadata:\n";
   repo.write("web.yaml", text.replace(text.find(metadata), metadata.size(), yamlBlocksWith("preroll/ignore").front()));
   CHECK(contains(repo.shell("preroll lint"), "no findings"));
+}
+
+TEST_CASE("the manual's comment silences its rule") {
+  const Repository repo;
+  std::string text = deployment("web");
+  std::string lines = yamlBlocksWith("# preroll: ignore").front();
+  preroll::replaceAll(lines, "\nimage", "\n          image");
+  preroll::replaceAll(text, "image: app:1\n", lines);
+  repo.write("web.yaml", text);
+  CHECK(contains(text, "app:latest"));
+  CHECK(contains(repo.shell("preroll lint"), "no findings"));
+}
+
+TEST_CASE("the README's repository gives the answer that it shows", "[renderers]") {
+  const Repository repo;
+  repo.shell("mkdir -p testdata/examples && cp -r '" + projectPath("testdata/examples/fleet") + "' testdata/examples");
+  repo.commit();
+  const std::string session = matchesIn(manual(), "(?s)```shell-session\n(.*?)```").front();
+  std::string script;
+  for (const std::string& command : matchesIn(session, R"((?m)^\$ (.*\n))")) script += command;
+  CHECK(repo.shell(script) == session.substr(session.find('\n', session.rfind("\n$ ") + 1) + 1));
+}
+
+TEST_CASE("the manual's GitLab job keeps one comment") {
+  const preroll::Manifest file = preroll::parseDocuments("", yamlBlocksWith("after_script").front());
+  const preroll::Field job = preroll::Field(*file.documents.front())["preroll"];
+  const Repository repo;
+  repo.write("web.yaml", deployment("web"));
+  repo.write(".git-notes", "[]");
+  repo.program("curl", R"sh(case "${@: -1}" in
+    */user) echo '{"id": 5}' ;;
+    *per_page*) cat .git-notes ;;
+    *) echo "$7 ${@: -1}" >>calls ;;
+  esac)sh");
+  repo.commit();
+  repo.write("web.yaml", deployment("web", "app:2"));
+  std::string script =
+      "set -e; CI_MERGE_REQUEST_DIFF_BASE_SHA=main CI_MERGE_REQUEST_PROJECT_ID=1 CI_MERGE_REQUEST_IID=7\n";
+  for (const char* key : {"script", "after_script"}) {
+    for (const preroll::Node& line : job[key].items()) script.append(line.text()).push_back('\n');
+  }
+  repo.shell(script);
+  repo.shell(
+      "jq -n --rawfile body comment.md '[{id: 1, $body, author: {id: 4}}, {id: 2, $body, author: {id: 5}}]' "
+      ">.git-notes");
+  repo.shell(script);
+  CHECK(repo.shell("cat calls") ==
+        "POST /projects/1/merge_requests/7/notes\nPUT /projects/1/merge_requests/7/notes/2\n");
 }
 
 TEST_CASE("the manual's pre-commit configurations work") {

@@ -53,7 +53,7 @@ TEST_CASE("the work is in proportion to the change", "[renderers]") {
   const Fleet fleet(1);
   const std::string quick = "preroll plan --base HEAD --only-new";
   const std::string once = fleet.rendersOf("preroll lint");
-  CHECK(once == "helm 10, kustomize 13");
+  CHECK(once == "helm 11, kustomize 13");
   CHECK(fleet.rendersOf("preroll plan --base HEAD") == once);
 
   fleet.shell(

@@ -138,3 +138,24 @@ TEST_CASE("dependencies on disk need no network, and nothing is written beside t
   CHECK(repo.report("preroll plan local packed --base HEAD").plans == "local web none\npacked web none\n");
   CHECK(repo.shell("git status --short").empty());
 }
+
+TEST_CASE("a patch that is missing is named") {
+  const Repository repo;
+  repo.write("base/web.yaml", deployment("web"));
+  repo.write("base/kustomization.yaml", "{resources: [web.yaml], patches: [{path: gone.yaml}]}\n");
+  repo.write("prod/kustomization.yaml", "resources: [../base]\n");
+  CHECK(contains(repo.attempt("preroll lint").err, "base/kustomization.yaml lists \"gone.yaml\""));
+}
+
+TEST_CASE("a finding about a template's text has the template's line, and a comment there silences it", "[renderers]") {
+  const Repository repo;
+  const auto lintWith = [&](const std::string& comment) {
+    writeChart(repo, "shop", "1.0.0",
+               "{{- define \"labels\" }}\n    app: shop\n{{- end }}\napiVersion: v1\nkind: ConfigMap\nmetadata:\n"
+               "  name: settings\n  labels:\n" +
+                   comment + "    app: shop\n    {{- include \"labels\" . }}\n");
+    return repo.shell("preroll lint");
+  };
+  CHECK(contains(lintWith(""), "all.yaml:9:5: warning: \"app\" is set again, so kubectl drops its earlier value"));
+  CHECK(contains(lintWith("    {{- /* preroll: ignore duplicate-key */}}\n"), "no findings"));
+}
