@@ -77,6 +77,21 @@ TEST_CASE("a change that git does not show is not taken for none") {
   CHECK(repo.report("preroll plan --base HEAD --only-new").plans == ". web rollout\n");
 }
 
+TEST_CASE("a change is seen in any encoding, behind a link, and in a repository inside") {
+  const Repository repo;
+  repo.write("other.yaml", deployment("other"));
+  repo.write("linked.txt", deployment("linked"));
+  repo.shell("ln -s linked.txt linked.yaml");
+  repo.commit();
+  repo.write(".git/web.yaml", deployment("web"));
+  const std::string change = GENERATE("iconv -t UTF-16 .git/web.yaml >web.yaml", "sed -i s/app:1/app:2/ linked.txt",
+                                      "git init -q inner && cp .git/web.yaml inner");
+  repo.shell(change);
+  const std::string brought = repo.report("preroll plan --base HEAD").brought;
+  CHECK(!brought.empty());
+  CHECK(repo.report("preroll plan --base HEAD --only-new").brought == brought);
+}
+
 TEST_CASE("a file of any name counts once something reads it", "[renderers]") {
   const Repository repo;
   repo.write("app/web.yaml", deployment("web") + "          envFrom: [{configMapRef: {name: notes}}]\n");

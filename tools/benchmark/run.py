@@ -49,7 +49,7 @@ def run_once(command: Command) -> Timing:
 
 def measure(label: str, command: Command, runs: int) -> Timing:
     timings = [astuple(run_once(command)) for _ in range(runs)]
-    median = Timing(*map(statistics.median, zip(*timings)))
+    median = Timing(*(float(statistics.median(column)) for column in zip(*timings)))
     print(f"  {label:44}{median}", flush=True)
     return median
 
@@ -129,7 +129,8 @@ def benchmark_fleet(applications: int, preroll: Path, checker: Command | None, r
     lint = measure_share("preroll lint", "lint")
     if checker:
         Path(".git/pipeline").write_text(fleet.pipeline(applications, [*map(str, checker), "-ignore-missing-schemas"]))
-        ratio("  its time over lint's", measure("each render piped into kubeconform", ["bash", ".git/pipeline"], 1), lint)
+        baseline = measure("each render piped into kubeconform", ["bash", ".git/pipeline"], 1)
+        ratio("  its time over lint's", baseline, lint)
     quick = ["plan", "--base", "HEAD", "--only-new"]
     fleet.write(top / "README.md", "Changed.\n")
     measure("plan --only-new, the README changed", [preroll, *quick], runs)

@@ -145,9 +145,10 @@ void Follower::run(bool withReleases) {
   for (std::vector<Task*> wave = nextWave(withReleases); !wave.empty(); wave = nextWave(withReleases)) {
     // Each wave may find more, so the total is that of the targets found so far.
     const bool isOld = wave.front()->start->root->here.tree.isCopy();
-    Progress progress(options_.showProgress,
-                      isOld ? "base revision, of the targets found so far:" : "of the targets found so far:",
-                      tasks_.size(), tasks_.size() - waiting_.size() - wave.size());
+    Progress progress(
+        options_.showProgress,
+        isOld ? "following the base revision's targets found so far" : "following the targets found so far",
+        tasks_.size(), tasks_.size() - waiting_.size() - wave.size());
     parallelFor(wave.size(), [&](std::size_t index) {
       follow(*wave[index]);
       progress.advance();

@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <set>
 
+#include "manifest/reader/encoding.h"
 #include "support/text.h"
 #include "targets/discovery/kustomizations.h"
 #include "targets/discovery/walk.h"
 #include "targets/gitops/seeds.h"
+#include "targets/old_side/export_commit.h"
 
 namespace preroll::targets {
 namespace {
@@ -20,7 +22,10 @@ bool covers(const RepositoryPaths& paths, std::string_view path) { return findAt
 
 bool isHidden(std::string_view path) { return path.starts_with('.') || contains(path, "/."); }
 
-bool mayBeManifest(std::string_view text) { return contains(text, "apiVersion") || contains(text, "kind"); }
+bool mayBeManifest(const std::string& text) {
+  static const RE2 key(R"((?i)\b(apiVersion|kind)["']?\s*:)");
+  return RE2::PartialMatch(text, key);
+}
 
 /// What the repository's files say of Flux and Argo CD, wherever it stands: in objects, patches, templates or values.
 struct DefinerTexts {
@@ -89,62 +94,67 @@ class ChangeSurvey {
   }
 
   ChangedFiles run(const std::vector<std::string>& named) {
-    for (const std::string& file : changed_) result_.names.emplace_back(baseNameOf(file));
     for (const std::string& chart : charts_) result_.charts.push_back(relativePath(onDisk(chart)));
-    result_.extent = reachOfAll(named);
+    result_.extent = extentOfAll(named);
+    for (const std::string& file : changed_) result_.names.emplace_back(baseNameOf(file));
     return std::move(result_);
   }
 
  private:
   std::string onDisk(std::string_view path) const { return joinPath(git_.folder, path); }
+  std::string textOf(std::string_view path) const { return decodeText(textIfReadable(onDisk(path))).utf8; }
 
   /// Nothing for a path outside the repository.
   std::optional<std::string> fromTop(const std::string& real) const {
     return isWithin(real, git_.folder) ? std::optional(std::string(pathBelow(real, git_.folder))) : std::nullopt;
   }
 
-  Extent reachOfAll(const std::vector<std::string>& named) {
-    Extent reach = Extent::nothing;
+  Extent extentOfAll(const std::vector<std::string>& named) {
+    Extent extent = Extent::nothing;
     for (const std::string& link : special_) {
       const auto target = fromTop(realPath(onDisk(link)));
       const auto isBehind = [&](const std::string& file) { return isWithin(file, *target); };
-      if (changed_.contains(link) || (target && std::ranges::any_of(changed_, isBehind))) return Extent::everything;
-      if (!target) reach = Extent::targets;
+      const bool leadsToChange = target && std::ranges::any_of(changed_, isBehind);
+      if (changed_.contains(link) || (leadsToChange && !isRegularFile(onDisk(link)))) return Extent::everything;
+      if (leadsToChange) changed_.insert(link);
+      if (!target) extent = Extent::targets;
     }
     const auto isPlainlyRead = [&](const std::string& file) {
       const std::string_view name = baseNameOf(file);
       return covers(charts_, file) || isKustomizationName(name) || name.starts_with(".argocd-source") ||
-             isAmong(name, {".gitignore", ".gitattributes", ".sourceignore"}) || !linkTarget(onDisk(file)).empty();
+             isAmong(name, {".gitignore", ".gitattributes", ".sourceignore"}) ||
+             isFolder(onDisk(file));  // a new link, or another repository
     };
     const auto isUnsure = [&](const std::string& path) {
       const auto below = fromTop(path);
       return below && (!exists(path) || changed_.contains(*below) || covers(ignored_, *below));
     };
-    const bool seesAll = absent_.empty() && !result_.hasSubmodules;
+    // Not all files can be searched, or so many have changed that it would not pay.
+    const std::ptrdiff_t mostDataFiles = absent_.empty() && !result_.hasSubmodules ? 100 : 0;
     const auto isData = [](const std::string& file) { return isDataFileName(baseNameOf(file)); };
-    if (reach == Extent::targets || std::ranges::any_of(changed_, isPlainlyRead) ||
-        std::ranges::any_of(named, isUnsure) || (!seesAll && std::ranges::any_of(changed_, isData)) ||
+    if (extent == Extent::targets || std::ranges::any_of(changed_, isPlainlyRead) ||
+        std::ranges::any_of(named, isUnsure) || std::ranges::count_if(changed_, isData) > mostDataFiles ||
         isReadByOverlay())
       return Extent::targets;
 
     for (const std::string& file : files_) {
       const bool isInChart = covers(charts_, file) && !file.ends_with(".tgz");
-      if (isData(file) || (isInChart && contains(file, "templates/")))
-        definers_.add(textIfReadable(onDisk(file)), isInChart);
+      if (isData(file) || (isInChart && contains(file, "templates/"))) definers_.add(textOf(file), isInChart);
     }
     if (definers_.usesRevision || std::ranges::any_of(ignored_, [&](const auto& file) { return isListed(file); }))
       return Extent::targets;
-    for (auto file = changed_.begin(); file != changed_.end() && reach != Extent::targets; ++file)
-      reach = std::max(reach, reachOf(*file));
-    return reach;
+    for (auto file = changed_.begin(); file != changed_.end() && extent != Extent::targets; ++file)
+      extent = std::max(extent, extentOf(*file));
+    return extent;
   }
 
-  /// An ignored file counts too, since git cannot tell whether it has changed.
+  /// An ignored file counts too, since git cannot tell whether it has changed, unless both sides take today's.
   bool isReadByOverlay() const {
     const Tree tree;
     Kustomizations kustomizations(tree);
     const auto isUnsure = [&](const std::string& path) {
-      return fromTop(path) && (changed_.contains(*fromTop(path)) || covers(ignored_, *fromTop(path)));
+      const auto below = fromTop(path);
+      return below && (changed_.contains(*below) || (covers(ignored_, *below) && !mayStandInForOldSelf(path)));
     };
     return std::ranges::any_of(overlays_, [&](const std::string& folder) {
       const Kustomization* found = kustomizations.in(onDisk(folder));
@@ -159,7 +169,7 @@ class ChangeSurvey {
     return isRegularFile(onDisk(file)) && contains(definers_.withFileLists, baseNameOf(file));
   }
 
-  Extent reachOf(const std::string& file) const {
+  Extent extentOf(const std::string& file) const {
     const bool isData = isDataFileName(baseNameOf(file));
     const auto old = oldIds_.find(file);
     const bool comesOrGoes = old == oldIds_.end() || !exists(onDisk(file));
@@ -169,13 +179,13 @@ class ChangeSurvey {
       return Extent::targets;
     if (!isData) return Extent::nothing;
 
-    std::string texts = textIfReadable(onDisk(file));
-    if (!mayBeManifest(texts) && old != oldIds_.end()) texts += git_.blobs({old->second}).front();
+    std::string texts = textOf(file);
+    if (!mayBeManifest(texts) && old != oldIds_.end()) texts += decodeText(git_.blobs({old->second}).front()).utf8;
     if (mayBeManifest(texts))
       return contains(texts, "fluxcd.io") || contains(texts, "argoproj.io") ? Extent::targets : Extent::looseFiles;
     if (isHidden(file)) return Extent::nothing;
-    // A file at the top is seldom meant by a pattern, and often belongs to some other tool.
-    if ((definers_.takesValues || definers_.hasSets) && contains(file, "/")) return Extent::targets;
+    // The name of a values file may be put together. A JSON file at the top belongs to some other tool.
+    if (definers_.takesValues && (contains(file, "/") || !file.ends_with(".json"))) return Extent::targets;
     return charts_.empty() || file.ends_with(".json") ? Extent::nothing : Extent::looseFiles;
   }
 

@@ -2,6 +2,7 @@
 
 #include <re2/re2.h>
 
+#include "manifest/reader/encoding.h"
 #include "system/paths.h"
 
 namespace preroll::targets {
@@ -20,7 +21,9 @@ const Reading* Selection::read(std::string_view text) {
   const std::size_t digest = std::hash<std::string_view>()(text);
   const std::scoped_lock lock(mutex_);
   const auto known = readings_.find(digest);
-  return &(known != readings_.end() ? known : readings_.try_emplace(digest, std::string(text), *repositories_).first)
+  return &(known != readings_.end()
+               ? known
+               : readings_.try_emplace(digest, decodeText(std::string(text)).utf8, *repositories_).first)
               ->second;
 }
 
