@@ -54,6 +54,12 @@ std::string differenceIn(const plan::Cause& cause, const Style& style) {
   }
   const std::size_t differs =
       from && to ? static_cast<std::size_t>(std::ranges::mismatch(*from, *to).in1 - from->begin()) : 0;
+  // Of a long image or path, the folders that both sides share say nothing.
+  constexpr std::size_t longPrefix = 30;
+  if (const std::size_t slash = from && to ? from->rfind('/', differs) : std::string::npos;
+      slash < differs && slash >= longPrefix && !style.allSteps)
+    return fmt::format("{}…{} → …{}", part, shownValue(from->substr(slash), differs - slash, style),
+                       shownValue(to->substr(slash), differs - slash, style));
   return fmt::format("{}{} → {}", part, shownValue(from, differs, style), shownValue(to, differs, style));
 }
 
@@ -85,11 +91,11 @@ std::string_view nameOf(ObjectAction action) {
 
 std::string causeAsText(std::span<const plan::Cause* const> alike, const Style& style) {
   const plan::Cause& cause = *alike.front();
-  const std::string label = cutShort(cause.label, 2 * shownValueBytes);
-  if (!cause.from && !cause.to) return label + (cause.isVolatile ? "  (made anew on each render)" : "  (not shown)");
+  const std::string label = cutShort(cause.label, 2 * shownValueBytes).append(style.afterField);
+  if (!cause.from && !cause.to) return label + (cause.isVolatile ? "(made anew on each render)" : "(not shown)");
   std::set<std::string> values;
   for (const plan::Cause* other : alike) values.insert(differenceIn(*other, style));
-  return fmt::format("{}  {}{}", label, differenceIn(cause, style),
+  return fmt::format("{}{}{}", label, differenceIn(cause, style),
                      values.size() > 1 ? ", or " + counted(std::ssize(values) - 1, "other value") : "");
 }
 

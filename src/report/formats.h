@@ -15,7 +15,7 @@ std::string asSarif(const Report& report, const Style& style);
 std::string asJunit(const Report& report);
 std::string asGithub(const Report& report, const Style& style);
 std::string asGitlab(const Report& report, const Style& style);
-std::string asMarkdown(const Report& report, const Style& style);
+std::string asMarkdown(const Report& report, Style style);
 
 /// A line for each skipped file.
 std::string skippedAsText(const Report& report);

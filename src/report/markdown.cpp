@@ -14,6 +14,8 @@ namespace {
 
 /// GitHub refuses a comment of more than 65,536 characters. The rest is room for the lines that say what was cut.
 constexpr std::size_t commentBytes = 56'000;
+/// Up to here, the comment for a single new value has steps. With its last lines, it is then under 5 kB.
+constexpr std::size_t bumpBytes = 4300;
 
 /// A whole row or fold, which tells of that many things.
 struct Piece {
@@ -60,12 +62,10 @@ std::string folded(const std::string& title, const std::string& body) {
   return fmt::format("<details><summary>{}</summary>\n\n{}\n</details>\n", htmlText(title), fenced(body));
 }
 
-/// With the first few names, and the applier unless that is kubectl.
-std::string subjectsCell(const Subjects& subjects, ApplierName applier) {
-  const std::string names =
-      subjects.names.size() > 1 ? "<br>" + markdownText(listedBriefly(subjects.names, fewObjects)) : "";
-  return fmt::format("{}{} | {}{}", markdownText(nounOf(subjects)), names, markdownText(placesOf(subjects)),
-                     applier == ApplierName::kubectl ? "" : fmt::format(", under {}", name(applier)));
+/// With the applier, unless that is kubectl.
+std::string placesAndApplier(const Subjects& subjects, ApplierName applier) {
+  return markdownText(placesOf(subjects)) +
+         (applier == ApplierName::kubectl ? "" : fmt::format(", under {}", name(applier)));
 }
 
 /// With --summary, each object has a row of its own.
@@ -87,8 +87,11 @@ std::vector<Piece> workloadRows(const std::vector<PlanEntry>& entries, const Sty
     for (const std::string& cause : causes | std::views::take(causesInRow))
       cell += (cell.empty() ? "" : "<br>") + markdownText(cause);
     if (causes.size() > causesInRow) cell += fmt::format("<br>and {} more", plan.change.causes.size() - causesInRow);
-    rows.push_back({fmt::format("| {0} | {1}{2}{1} | {3} |\n", subjectsCell(subjectsOf(plans), plan.applier),
-                                harmOf(plan) == Harm::none ? "" : "**", markdownText(verdictOf(plan)), cell),
+    const Subjects subjects = subjectsOf(plans);
+    const std::string names = subjects.names.size() > 1 ? "<br>" + markdownText(listedBriefly(subjects.names, 2)) : "";
+    rows.push_back({fmt::format("| {0}{1} | {2} | {3}{4}{3} | {5} |\n", markdownText(nounOf(subjects)), names,
+                                placesAndApplier(subjects, plan.applier), harmOf(plan) == Harm::none ? "" : "**",
+                                markdownText(verdictOf(plan)), cell),
                     plans.size()});
   }
   return rows;
@@ -103,10 +106,14 @@ std::vector<Piece> changeRows(std::vector<ChangeEntry> entries, const Style& sty
   std::ranges::stable_partition(entries, destroys);
   std::vector<Piece> rows;
   for (const ChangeEntry& changes : asRows(std::move(entries), style)) {
+    const Subjects subjects = subjectsOf(changes);
+    const bool namesAll = subjects.names.size() > 1 && subjects.names.size() <= fewObjects;
+    const std::string detail = detailOf(changes, style);
     rows.push_back(
-        {fmt::format("| {0}{1}{0} | {2} | {3} |\n", destroys(changes) ? "**" : "", nameOf(changes.front()->action),
-                     subjectsCell(subjectsOf(changes), changes.front()->applier),
-                     markdownText(detailOf(changes, style))),
+        {fmt::format("- {0}{1}{0} {2}{3} in {4}{5}\n", destroys(changes) ? "**" : "", nameOf(changes.front()->action),
+                     markdownText(nounOf(subjects)), namesAll ? " (" + markdownText(listed(subjects.names)) + ')' : "",
+                     placesAndApplier(subjects, changes.front()->applier),
+                     detail.empty() ? "" : ": " + markdownText(detail)),
          changes.size()});
   }
   return rows;
@@ -114,29 +121,41 @@ std::vector<Piece> changeRows(std::vector<ChangeEntry> entries, const Style& sty
 
 std::vector<Piece> rolloutFolds(const std::vector<PlanEntry>& entries, const Style& style) {
   std::vector<Piece> folds;
+  StepsShown shown;
   for (const PlanEntry& plans : entries) {
     const plan::Plan& plan = *plans.front();
     if (plan.forecast.steps.empty() && plan.change.causes.empty() && plans.size() == 1) continue;
     folds.push_back(
-        {folded("Steps for " + titleOf(subjectsOf(plans)), detailsAsText(plans, {.allSteps = style.allSteps})),
+        {folded("Steps for " + titleOf(subjectsOf(plans)), detailsAsText(plans, {.allSteps = style.allSteps}, shown)),
          plans.size()});
   }
   return folds;
 }
 
-/// The objects that a row has no room for, each with its own values unless all have the same.
+/// Whether one new value is behind all the entries, and their rows name every workload.
+bool isOneBump(const std::vector<PlanEntry>& entries) {
+  return std::ranges::all_of(entries, [&](const PlanEntry& plans) {
+    const std::vector<plan::Cause>& causes = plans.front()->change.causes;
+    const std::vector<plan::Cause>& first = entries.front().front()->change.causes;
+    return !causes.empty() && !first.empty() && causes.front().to == first.front().to &&
+           subjectsOf(plans).names.size() <= 2;
+  });
+}
+
+/// The objects that a row has no room for, by their values unless all have the same.
 std::vector<Piece> objectFolds(const std::vector<ChangeEntry>& entries, const Style& style) {
   std::vector<Piece> folds;
   for (const ChangeEntry& changes : entries) {
     const Subjects subjects = subjectsOf(changes);
-    const bool areAlike = detailOf(changes, style) == detailOf({changes.front()}, style);
-    if (subjects.names.size() <= fewObjects && areAlike) continue;
+    std::map<std::string, ChangeEntry> byDetail;
+    for (const plan::ObjectChange* change : changes) byDetail[detailOf({change}, style)].push_back(change);
+    if (subjects.names.size() <= fewObjects && byDetail.size() == 1) continue;
     std::string lines;
-    for (const plan::ObjectChange* change : areAlike ? ChangeEntry() : changes)
-      lines +=
-          printable(fmt::format("{}: {}", titleOf(subjectsOf(ChangeEntry{change})), detailOf({change}, style))) + '\n';
-    for (const std::string& name : areAlike ? subjects.names : std::vector<std::string>())
-      lines += printable(name) + '\n';
+    for (const auto& [detail, alike] : byDetail) {
+      const Subjects some = subjectsOf(alike);
+      if (byDetail.size() > 1) lines += printable(fmt::format("In {}: {}", placesOf(some), detail)) + '\n';
+      for (const std::string& name : some.names) lines += "  " + printable(name) + '\n';
+    }
     folds.push_back({folded(fmt::format("{} to {}", nounOf(subjects), nameOf(changes.front()->action)), lines)});
   }
   return folds;
@@ -149,10 +168,9 @@ std::vector<Piece> findingRows(const std::vector<FindingEntry>& entries, const T
     for (const FindingEntry& findings : entries) {
       const Diagnostic& finding = *findings.front();
       if (finding.severity != severity || !isWanted(finding)) continue;
-      rows.push_back(
-          {fmt::format("| {} | {} | {} | `{}` |\n", severity == Severity::error ? "**error**" : name(severity),
-                       markdownText(placeOf(finding.location)), markdownText(sentenceOf(findings)), name(finding.rule)),
-           findings.size()});
+      rows.push_back({fmt::format("- **{}** `{}` at {}: {}\n", name(severity), name(finding.rule),
+                                  markdownText(placeOf(finding.location)), markdownText(sentenceOf(findings))),
+                      findings.size()});
     }
   }
   return rows;
@@ -160,8 +178,8 @@ std::vector<Piece> findingRows(const std::vector<FindingEntry>& entries, const T
 
 }  // namespace
 
-std::string asMarkdown(const Report& report, const Style& style) {
-  constexpr std::string_view findingsHead = "| Severity | Place | Finding | Rule |\n|---|---|---|---|\n";
+std::string asMarkdown(const Report& report, Style style) {
+  style.afterField = ": ";
   Comment comment;
   const auto addLine = [&](const std::string& line) {
     constexpr std::size_t longest = 600;
@@ -185,19 +203,28 @@ std::string asMarkdown(const Report& report, const Style& style) {
   const auto isNote = [](const Diagnostic& finding) { return !finding.isOld() && finding.severity == Severity::note; };
 
   comment.addSection("", failures, 20, "failure");
-  comment.addSection(findingsHead, findingRows(findings, isUrgent), plans.empty() && changes.empty() ? 90 : 50,
+  comment.addSection("**Findings**\n", findingRows(findings, isUrgent), plans.empty() && changes.empty() ? 90 : 50,
                      "finding");
   comment.addSection("| Workload | In | Plan | Cause |\n|---|---|---|---|\n", workloadRows(plans, style), 50,
                      "workload");
-  comment.addSection("| Change | Object | In | What |\n|---|---|---|---|\n", changeRows(changes, style), 60, "change");
+  comment.addSection("**Changes**\n", changeRows(changes, style), 60, "change");
   if (!style.summary) {
-    comment.addSection("", rolloutFolds(plans, style), 70, "rollout");
+    // The table has each cluster's bounds, so the steps of the first few are enough.
+    std::vector<Piece> folds = rolloutFolds(plans, style);
+    std::size_t size = comment.text().size();
+    const auto isTooMuch = [&](const Piece& fold) {
+      return (size += fold.text.size()) > bumpBytes && &fold != folds.data();
+    };
+    const auto spared = isOneBump(plans) && !style.allSteps ? folds.end() - std::ranges::find_if(folds, isTooMuch) : 0;
+    folds.erase(folds.end() - spared, folds.end());
+    comment.addSection("", folds, 70, "rollout");
+    if (spared > 0) addLine(fmt::format("The steps of {} are left out (--all-steps).", counted(spared, "more row")));
     comment.addSection("", objectFolds(changes, style), 60, "list");
   }
-  comment.addSection(findingsHead, findingRows(findings, isNote), 80, "note");
+  comment.addSection("**Notes**\n", findingRows(findings, isNote), 80, "note");
   addLine(unchangedAsText(report));
   addLine(oldFindingsOf(report, style));
-  comment.addSection(findingsHead, findingRows(findings, std::mem_fn(&Diagnostic::isOld)), 100, "old finding");
+  comment.addSection("", findingRows(findings, std::mem_fn(&Diagnostic::isOld)), 100, "old finding");
   addLine(summaryOf(report));
   return comment.text();
 }

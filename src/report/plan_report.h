@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 
@@ -19,8 +20,11 @@ std::string unchangedAsText(const Report& report);
 /// A line for each of the first few causes, with where it is written if that is asked for. Not escaped.
 std::vector<std::string> causesAsText(const PlanEntry& plans, const Style& style, bool withPlaces = true);
 
-/// What follows the verdict of an entry: its causes, its time and so on, and then its steps if they are asked for.
-std::string detailsAsText(const PlanEntry& plans, const Style& style, bool withSteps = true);
+/// The steps that a report has printed, each with whose they were.
+using StepsShown = std::map<std::string, std::string>;
+
+/// What follows the verdict of an entry: its causes, its time and so on, and then its steps unless they are shown.
+std::string detailsAsText(const PlanEntry& plans, const Style& style, StepsShown& shown);
 
 /// The worst that a plan does to a workload that runs.
 enum class Harm { none, refusal, stall, outage, deletion };

@@ -1,5 +1,4 @@
 #include <limits>
-#include <map>
 
 #include "report/changes.h"
 #include "report/escape.h"
@@ -196,7 +195,7 @@ Lines causesAsText(const PlanEntry& plans, const Style& style, bool withPlaces) 
   return lines;
 }
 
-std::string detailsAsText(const PlanEntry& plans, const Style& style, bool withSteps) {
+std::string detailsAsText(const PlanEntry& plans, const Style& style, StepsShown& shown) {
   const Plan& plan = *plans.front();
   std::string text;
   const auto add = [&](std::string_view label, const Lines& lines) {
@@ -226,10 +225,12 @@ std::string detailsAsText(const PlanEntry& plans, const Style& style, bool withS
   if (const std::string remedy = remediationOf(plan); !remedy.empty()) add("Flux", {remedy});
   addShared("Revision", namesOf);
   addShared("Assumes", assumptionsOf);
-  for (const std::string& part :
-       {plan.forecast.acts && withSteps ? stepsAsText(plan, style) : "", withSteps ? failureOf(plan) : ""}) {
-    if (!part.empty()) text += '\n' + part;
-  }
+  std::string steps;
+  for (const std::string& part : {plan.forecast.acts ? stepsAsText(plan, style) : "", failureOf(plan)})
+    steps += part.empty() ? "" : '\n' + part;
+  const auto [earlier, isFirst] = shown.try_emplace(steps, nounOf(subjects));
+  if (isFirst || !plan.forecast.acts || style.allSteps) return text + steps;
+  add("Steps", {"as for " + earlier->second + " above"});
   return text;
 }
 
@@ -267,18 +268,11 @@ std::string plansAsText(const Report& report, const Style& style) {
   if (style.summary)
     return plansInBrief(entries, nameTarget, style) + changesInBrief(report, style) + unchangedAsText(report);
   std::string text;
-  std::map<std::string, std::string> stepsShown;
+  StepsShown shown;
   for (const PlanEntry& plans : entries) {
     const Plan& plan = *plans.front();
-    const std::string steps = plan.forecast.acts ? stepsAsText(plan, style) + failureOf(plan) : "";
-    const auto [earlier, isFirst] = stepsShown.try_emplace(steps, nounOf(subjectsOf(plans)));
-    const bool withSteps = isFirst || steps.empty() || style.allSteps;
-    text +=
-        fmt::format("{}\n  {}\n{}", headingOf(plans, nameTarget, style),
-                    painted(printable(verdictOf(plan)), colourOf(plan), style), detailsAsText(plans, style, withSteps));
-    if (!withSteps)
-      text += fmt::format("  {}as for {} above\n", painted("Steps     ", faint, style), printable(earlier->second));
-    text += '\n';
+    text += fmt::format("{}\n  {}\n{}\n", headingOf(plans, nameTarget, style),
+                        painted(printable(verdictOf(plan)), colourOf(plan), style), detailsAsText(plans, style, shown));
   }
   const std::string changes = changesAsText(report, style);
   return text + (changes.empty() ? "" : changes + '\n') + totalCapacityOf(report) + unchangedAsText(report);

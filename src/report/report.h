@@ -43,9 +43,10 @@ struct Report {
 
 struct Style {
   bool colour = false;
-  bool allSteps = false;  ///< Do not fold long rollouts.
-  bool verbose = false;   ///< List old findings, and each skipped file with why.
-  bool summary = false;   ///< A line for each change and finding.
+  bool allSteps = false;               ///< Do not fold long rollouts.
+  bool verbose = false;                ///< List old findings, and each skipped file with why.
+  bool summary = false;                ///< A line for each change and finding.
+  std::string_view afterField = "  ";  ///< Between a field and its values. Markdown would close up two spaces.
   /// For the formats whose hosts match a path to a file of the repository.
   std::string (*pathInRepository)(const std::string&) = [](const std::string& path) { return path; };
 };

@@ -134,6 +134,20 @@ TEST_CASE("a comment fits whatever the change, and says what it leaves out") {
     CHECK(contains(comment, part));
 }
 
+TEST_CASE("the comment for one new image is under 5 kB, in however many sizes it runs") {
+  const Repository repo;
+  for (const int replicas : {2, 3, 5, 8, 12, 30}) {
+    std::string text = deployment("web", "images.example.com/a-large-organisation/one-of-its-teams/web:v41");
+    replaceAll(text, "replicas: 2", fmt::format("replicas: {}", replicas));
+    repo.write(fmt::format("cluster-{}/web.yaml", replicas), text);
+  }
+  repo.commit();
+  const std::string comment = repo.shell("sed -i s/v41/v42/ */web.yaml; preroll plan --base HEAD --format markdown");
+  CHECK(comment.size() < 5000);
+  for (const char* part : {"Replaces all 30 pods", "…/web:v41 → …/web:v42", "<details>", "more rows are left out"})
+    CHECK(contains(comment, part));
+}
+
 TEST_CASE("of a long text, the lines that differ are shown") {
   const Repository repo;
   const std::string filler = "    " + std::string(200, 'x') + '\n';
