@@ -63,6 +63,7 @@ void Renders::add(const RenderJob& job, Result result, Side& side) {
   Target target = blankTarget(job, tree_);
   TargetSpec spec = job.spec;
   if (result.leftOut) {
+    if (!result.leftOut->clusterFiles.empty()) target.cluster = spec.name;
     side.leftOut.emplace(spec.name, std::move(*result.leftOut));
     return side.add(std::move(target), spec, options_);
   }

@@ -98,6 +98,18 @@ spec:
   for (const char* name : {"values/east.yaml", "values/west.yaml"}) repo.write(name, "unused: 1\n");
 }
 
+/// Its root is an overlay that applies itself, and a variable says which folder it has.
+void writeEdgeCluster(const Scratch& repo) {
+  writeOverlay(repo, "clusters/edge",
+               {{"sync.yaml", flux("flux-system", "clusters/edge", "  postBuild: {substitute: {SIZE: small}}\n")},
+                {"site.yaml", flux("site", "sites/${SIZE}")}});
+  std::string own = release("site", "site");
+  replaceAll(own, "name: own", "name: flux-system");
+  writeOverlay(repo, "sites/small", {{"release.yaml", own}, {"../../bases/worker", ""}});
+  repo.write("sites/large/web.yaml", deployment("large"));
+  writeChart(repo, "charts/site", "1.0.0", deployment("site"));
+}
+
 }  // namespace
 
 Fleet::Fleet(unsigned seed) {
@@ -158,6 +170,7 @@ Fleet::Fleet(unsigned seed) {
   }
   writeOverlay(*this, "fleet", {{"targets.yaml", targets}});
   write("clusters/prod/fleet.yaml", flux("fleet", "fleet"));
+  writeEdgeCluster(*this);
   shell("git init -qb main && git remote add origin https://git.example.com/shop/platform.git");
   commit();
 }
@@ -176,6 +189,11 @@ std::vector<std::string> Fleet::edits(std::mt19937& random) {
       "echo 'tag: 3' >values/east.yaml; sed -i 's/, values: .*/}/' argo/root/templates/all.yaml",
       "sed -i 's/west: 1/west: 2/' argo/root/values.yaml",
       "sed -i s/app:1/app:2/ store/cache/templates/all.yaml",
+      "sed -i s/small/large/ clusters/edge/sync.yaml",
+      "sed -i s/app:1/app:2/ charts/site/templates/all.yaml",
+      "sed -i s/app:1/app:2/ sites/large/web.yaml",
+      "sed -i /bases/d sites/small/kustomization.yaml",
+      "rm -f sites/small/kustomization.yaml",
       "sed -i /west/d argo/root/values.yaml",
       "sed -i \"s/'1'/'2'/\" platform/settings/variables.yaml",
       "sed -i \"s/'1'/'2'/\" platform/settings/common.yaml",

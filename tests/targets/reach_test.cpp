@@ -53,7 +53,7 @@ TEST_CASE("the work is in proportion to the change", "[renderers]") {
   const Fleet fleet(1);
   const std::string quick = "preroll plan --base HEAD --only-new";
   const std::string once = fleet.rendersOf("preroll lint");
-  CHECK(once == "helm 11, kustomize 13");
+  CHECK(once == "helm 12, kustomize 15");
   CHECK(fleet.rendersOf("preroll plan --base HEAD") == once);
 
   fleet.shell(
@@ -62,7 +62,7 @@ TEST_CASE("the work is in proportion to the change", "[renderers]") {
   CHECK(fleet.rendersOf(quick) == "helm 0, kustomize 0");
   CHECK(contains(fleet.shell(quick), "No target reads a file that has changed"));
 
-  // The two parents, and then the one overlay for each side.
+  // The two parents, and then the one overlay for each side. The other cluster is not built at all.
   fleet.shell("sed -i s/app:1/app:2/ apps/overlay1/web.yaml");
   CHECK(fleet.rendersOf(quick) == "helm 1, kustomize 3");
   CHECK(contains(fleet.shell(quick), "targets that the change cannot reach"));

@@ -99,7 +99,7 @@ void Roots::begin(Seed& seed) {
       for (const Object& object : file.manifest->objects) root.inventory.add(object);
     }
     // HelmReleases that no root leads to have their sources somewhere among the files.
-    if (seed.turn == Seed::Turn::last && trueRoots_.empty()) root.inventory.fallBackOn(everywhere_);
+    if (seed.turn == Seed::Turn::last && !hasRoots()) root.inventory.fallBackOn(everywhere_);
   }
   seed.start.root = &root;
   if (seed.job != nullptr) seed.start.overlay = {absolutePath(seed.path), seed.objects()};
@@ -115,7 +115,7 @@ void Roots::survey() {
   readers_.clear();
   trueRoots_.clear();
   for (auto* paths : {&readElsewhen_, &mayBeRead_, &builtFolders_, &governed_, &clusterFiles_}) paths->clear();
-  isPartial_ = false;
+  isPartial_ = hasLeftOutRoots_ = false;
   std::set<const Root*> nested;
   for (const Follower::Task& task : follower_->tasks()) {
     const Followed& result = task.result;
@@ -145,6 +145,7 @@ void Roots::survey() {
                                        : std::span<const std::string>()) {
       if (isKustomizationName(baseNameOf(file))) builtFolders_.emplace(absolutePath(parentOf(file)));
     }
+    surveyLeftOut(*seed);
     if (!hasDefiner(seed->objects()) || wasLetGo(seed->path)) continue;
     Root& root = *seed->start.root;
     // Applications that lie side by side, with no app of apps above them, go to one Argo CD.
@@ -157,6 +158,20 @@ void Roots::survey() {
     }
   }
   if (!governed_.empty()) keepBrokenRoots();
+}
+
+void Roots::surveyLeftOut(const Seed& seed) {
+  if (!seed.rendered || seed.rendered->leftOut.empty()) return;
+  const std::set<std::string>& files = seed.rendered->leftOut.begin()->second.clusterFiles;
+  if (files.empty()) return;
+  hasLeftOutRoots_ = true;
+  for (const std::string& file : files) {
+    if (file != seed.file) readers_[file].insert(&seed.start);
+    if (isKustomizationName(baseNameOf(file))) builtFolders_.emplace(parentOf(file));
+  }
+  for (const std::string& folder : discovery_.walked) {
+    if (isWithin(seed.path, folder)) governed_.insert(folder);
+  }
 }
 
 void Roots::keepBrokenRoots() {
@@ -228,7 +243,7 @@ void Roots::adopt(Target& target) const {
 }
 
 void Roots::moveInto(Side& side) {
-  side.hasRoots = !trueRoots_.empty();
+  side.hasRoots = hasRoots();
   const std::set<const Seed*> begun(begun_.begin(), begun_.end());
   for (Seed& seed : seeds_) {
     if (seed.job == nullptr) continue;

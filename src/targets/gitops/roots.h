@@ -33,10 +33,13 @@ class Roots {
   void begin(Seed& seed);
   /// Takes stock of what has been followed so far.
   void survey();
+  /// What a cluster that was left out may read is not judged by itself.
+  void surveyLeftOut(const Seed& seed);
   /// A file that would be a root if it parsed, or that was part of one, is not passed over as applied by nothing.
   void keepBrokenRoots();
   /// Whether any seed was followed that another turns out to apply.
   bool dropApplied();
+  bool hasRoots() const { return !trueRoots_.empty() || hasLeftOutRoots_; }
   bool isApplied(const std::string& absolute, bool isNamed, std::optional<std::size_t> declared) const;
   /// Whether the old side had a root that reached it, and the new one has none that does.
   bool wasLetGo(const std::string& path) const;
@@ -64,7 +67,8 @@ class Roots {
   std::set<const Root*> trueRoots_;                  ///< Those that reach something in this repository.
   std::set<std::string, std::less<>> governed_;      ///< The folders that were asked for and hold a true root.
   std::set<std::string, std::less<>> clusterFiles_;  ///< The plain files and folders that make a root.
-  bool isPartial_ = false;                           ///< Some target that may hold definers does not render.
+  bool hasLeftOutRoots_ = false;
+  bool isPartial_ = false;  ///< Some target that may hold definers does not render.
 };
 
 }  // namespace preroll::targets::gitops

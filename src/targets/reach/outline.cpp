@@ -31,7 +31,8 @@ bool hasKind(const std::string& text, const std::string& kind) {
 
 void addWritten(const Field& document, std::vector<Reading::Written>& objects) {
   const auto text = [](const Field& field) { return std::string(field.string()); };
-  objects.push_back({text(document["apiVersion"]), text(document["kind"]), text(document["metadata"]["name"])});
+  objects.push_back({text(document["apiVersion"]), text(document["kind"]), text(document["metadata"]["name"]),
+                     static_cast<bool>(document["spec"]["path"])});
   for (const Field item : document["items"].items()) addWritten(item, objects);
   for (const std::string kind : {"ConfigMap", "Secret"}) {
     if (document["kind"].string() == kind + "Generator")
@@ -69,13 +70,15 @@ bool hasTemplatesFor(const Outline& outline, const std::string& kind) {
 }  // namespace
 
 Reading::Reading(std::string text, const RE2& repositories)
-    : hasKustomization(contains(text, "kustomize.toolkit.fluxcd.io/v")),
+    : digest(std::hash<std::string>()(text)),
+      hasKustomization(contains(text, "kustomize.toolkit.fluxcd.io/v")),
       hasApplication(hasKind(text, "Application") && contains(text, "argo")),
       hasHelmRelease(hasKind(text, "HelmRelease")),
       namesRepository(RE2::PartialMatch(text, repositories)),
       text_(std::move(text)) {}
 
 bool Reading::mentions(const std::string& word) const {
+  const std::scoped_lock lock(mutex_);
   const auto [known, isNew] = mentions_.try_emplace(word);
   if (isNew) known->second = contains(text_, word);
   return known->second;
@@ -93,6 +96,7 @@ bool Reading::mentionsName(const std::string& name) const {
 }
 
 const std::vector<Reading::Written>& Reading::objects() const {
+  const std::scoped_lock lock(mutex_);
   if (objects_) return *objects_;
   std::vector<Written>& all = objects_.emplace();
   const Manifest parsed = parseDocuments("", text_);
@@ -102,22 +106,46 @@ const std::vector<Reading::Written>& Reading::objects() const {
 
 const std::set<std::string>& Reading::names() const {
   static const RE2 name(R"(ClassName\b|[nN]ame(?:Override)?["']?:\s*["']?((?:[\w.-]|\$\{[^}]*\})+))");
+  const std::scoped_lock lock(mutex_);
   return capturesIn(text_, name, names_);
 }
 
 const std::set<std::string>& Reading::prefixes() const {
   static const RE2 prefix(R"(name: *["']?([\w.-]+)\{\{)");
+  const std::scoped_lock lock(mutex_);
   return capturesIn(text_, prefix, prefixes_);
 }
 
 const std::set<std::string>& Reading::charts() const {
   static const RE2 chart(R"((?:chart|url)["']?: *["']?(?:[^\s"',]*/)?((?:[\w.+-]|\$\{[^}]*\})+))");
+  const std::scoped_lock lock(mutex_);
   return capturesIn(text_, chart, charts_);
 }
 
 const std::set<std::string>& Reading::files() const {
   static const RE2 file(R"(((?:[\w.-]|\$\{[^}]*\})+\.ya?ml))");
+  const std::scoped_lock lock(mutex_);
   return capturesIn(text_, file, files_);
+}
+
+const std::set<std::string>& Reading::paths() const {
+  static const RE2 path(R"(\bpath["']?:\s*(?:&\S+\s+|[|>]-?\s+)?["']?((?:\$\{[^}]*\}|[^\s"',}])+))");
+  const std::scoped_lock lock(mutex_);
+  return capturesIn(text_, path, paths_);
+}
+
+const std::set<std::string>& Reading::valuesOf(const std::string& key) const {
+  static const RE2 value(R"(["']?(?::[ \t]*|=)[\\"']*((?:\$\{[^}]*\}|[\w./-])*))");
+  const std::scoped_lock lock(mutex_);
+  const auto [known, isNew] = values_.try_emplace(key);
+  for (std::size_t at = isNew ? text_.find(key) : std::string::npos; at != std::string::npos;
+       at = text_.find(key, at + 1)) {
+    const bool isPart = at > 0 && (isAlphanumeric(text_[at - 1]) || text_[at - 1] == '_' ||
+                                   (at > 1 && text_.substr(at - 2, 2) == "${"));
+    re2::StringPiece rest = re2::StringPiece(text_).substr(at + key.size());
+    if (std::string found; !isPart && RE2::Consume(&rest, value, &found)) known->second.insert(found);
+  }
+  return known->second;
 }
 
 void Outline::add(const Outline& other) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 #include <optional>
 #include <set>
 #include <string>
@@ -14,7 +15,7 @@ class RE2;
 
 namespace preroll::targets {
 
-/// The text of a file, or of all of a chart, with what can be read off it. Only its constants are for several threads.
+/// The text of a file, or of all of a chart, with what can be read off it. Safe to share between threads.
 class Reading {
  public:
   /// `repositories` finds the URLs of those that are on this disk.
@@ -25,8 +26,10 @@ class Reading {
     std::string apiVersion;
     std::string kind;
     std::string name;
+    bool hasPath = false;  ///< In its spec.
   };
 
+  const std::size_t digest;
   const bool hasKustomization;
   const bool hasApplication;  ///< Or an ApplicationSet.
   const bool hasHelmRelease;
@@ -44,15 +47,22 @@ class Reading {
   const std::set<std::string>& charts() const;
   /// The last part of each path to a YAML file.
   const std::set<std::string>& files() const;
+  /// The values of `path`.
+  const std::set<std::string>& paths() const;
+  /// The values that follow `KEY:` or `KEY=`, without quotes. An empty one stands for any that is not spelt out there.
+  const std::set<std::string>& valuesOf(const std::string& key) const;
 
  private:
   std::string text_;
+  mutable std::mutex mutex_;
   mutable std::map<std::string, bool> mentions_;
   mutable std::optional<std::vector<Written>> objects_;
   mutable std::optional<std::set<std::string>> names_;
   mutable std::optional<std::set<std::string>> prefixes_;
   mutable std::optional<std::set<std::string>> charts_;
   mutable std::optional<std::set<std::string>> files_;
+  mutable std::optional<std::set<std::string>> paths_;
+  mutable std::map<std::string, std::set<std::string>> values_;
 };
 
 /// What can be told of a target without rendering it. Each answer errs towards yes.
@@ -63,7 +73,8 @@ struct Outline {
   std::vector<const Reading*> settings;   ///< Values.
   const Reading* definer = nullptr;       ///< The object that defines the target, if one does.
   Variables variables;
-  bool hasUnseenPart = false;  ///< It has a base or a chart that would be fetched.
+  bool hasUnseenPart = false;          ///< It has a base or a chart that would be fetched.
+  std::set<std::string> clusterFiles;  ///< Only in the outline of a whole cluster: the absolute path of each manifest.
 
   void add(const Outline& other);
   void addToDigest(std::size_t part) { digest = digest * 31 + part; }

@@ -2,6 +2,8 @@
 
 #include <re2/re2.h>
 
+#include <algorithm>
+
 #include "manifest/reader/encoding.h"
 #include "system/paths.h"
 
@@ -25,6 +27,11 @@ const Reading* Selection::read(std::string_view text) {
                ? known
                : readings_.try_emplace(digest, decodeText(std::string(text)).utf8, *repositories_).first)
               ->second;
+}
+
+bool Selection::insistsOn(const std::string& target, std::span<const std::string> files) const {
+  return wanted.contains(target) ||
+         std::ranges::any_of(files, [&](const std::string& file) { return changedFiles.contains(absolutePath(file)); });
 }
 
 void Selection::require(const std::string& target, Outline outline) const {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 #include <set>
+#include <span>
 #include <string>
 
 #include "targets/reach/outline.h"
@@ -30,6 +31,11 @@ class Selection {
   /// Throws LeftOut unless that target is to be rendered. Safe to call from several threads.
   void require(const std::string& target, Outline outline) const;
 
+  /// Whether that target is to be rendered whatever it holds. `files` are some that it reads.
+  bool insistsOn(const std::string& target, std::span<const std::string> files) const;
+
+  std::set<std::string> changedFiles;  ///< Absolute. To render their readers at once spares a round.
+  bool leavesOutClusters = true;
   std::set<std::string> wanted;  ///< By name.
   bool wantsParents = false;     ///< Also each target that may lead on to others.
 

@@ -126,7 +126,9 @@ class Widening {
       return chart->hasKustomization || chart->hasApplication || chart->hasHelmRelease;
     };
     const bool chartLeadsOn = std::ranges::any_of(std::span(whole.templates).subspan(own.templates.size()), leadsOn);
-    return chartLeadsOn || whole.mentions("ExternalArtifact") || (whole.hasUnseenPart && mayBeOfGitOps(whole)) ||
+    // A whole cluster's outline has no ArtifactGenerator, and has the CRDs that mention every kind.
+    const bool mayUseArtifact = own.clusterFiles.empty() && whole.mentions("ExternalArtifact");
+    return chartLeadsOn || mayUseArtifact || (whole.hasUnseenPart && mayBeOfGitOps(whole)) ||
            std::ranges::any_of(whole.manifests, listsOne);
   }
 

@@ -4,6 +4,7 @@
 #include "system/git.h"
 #include "system/paths.h"
 #include "targets/discovery/walk.h"
+#include "targets/reach/cluster_outline.h"
 #include "targets/render/render.h"
 #include "targets/render/source_map.h"
 #include "targets/render/staged_overlay.h"
@@ -66,6 +67,7 @@ std::string build(const RenderJob& job, const Tree& tree, const LoadOptions& opt
   if (!references.remote.empty() && !options.allowNetwork) throw needsNetwork(references.remote, supplyBase);
   const auto run = [&] { return buildInPlace(job, tree, options); };
   if (references.mayReadMore) return run();
+  requireCluster(job, tree, options);
 
   StagedFiles files;
   const auto add = [&](const std::string& file) {

@@ -66,7 +66,7 @@ std::string questionOf(const StagedFiles& files, const Invocation& command) {
 
 void requireOverlay(const std::string& target, const StagedFiles& files, const References& references,
                     const std::string& question, const LoadOptions& options) {
-  if (!options.selection) return;
+  if (!options.selection || options.selection->insistsOn(target, references.files)) return;
   Outline outline{.digest = std::hash<std::string>()(question),
                   .hasUnseenPart = options.allowNetwork && !references.remote.empty()};
   for (const auto& [path, text] : files) outline.manifests.push_back(options.selection->read(text));
