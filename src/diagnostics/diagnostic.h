@@ -74,6 +74,7 @@ struct Diagnostic {
   std::optional<std::size_t> declared;    ///< The index of its declared target, which may set rule levels of its own.
   std::optional<bool> isNew;              ///< Whether the old side lacks it. Only in a plan that has one.
   std::vector<std::string> otherTargets;  ///< Those that have the very same finding.
+  bool isSaidOnce = false;                ///< A report keeps one of those with its message: one old, and one new.
 
   bool isOld() const { return isNew == false; }
 };

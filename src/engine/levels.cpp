@@ -50,13 +50,13 @@ void noteUnknownRules(const Diagnostic& finding, const config::Settings& setting
   }
 }
 
-/// Of sorted findings, drops the notes about a kind's schema that an earlier object of that kind already has.
+/// Of sorted findings, drops the notes about a kind's schema, or about what a target lacks, that an earlier one has.
 /// An old note does not stand for a new one.
-void keepOneNoteAKind(Diagnostics& diagnostics) {
+void dropRepeatedNotes(Diagnostics& diagnostics) {
   std::set<std::pair<std::string, bool>> seen;
   std::erase_if(diagnostics, [&](const Diagnostic& finding) {
     const bool aboutKind = finding.rule == RuleId::noSchema || finding.rule == RuleId::uncheckedSchemaRule;
-    return aboutKind && !seen.emplace(finding.message, finding.isOld()).second;
+    return (aboutKind || finding.isSaidOnce) && !seen.emplace(finding.message, finding.isOld()).second;
   });
 }
 
@@ -71,7 +71,7 @@ void applyLevels(const config::Settings& settings, Diagnostics& diagnostics) {
     shown.emplace_back(std::move(finding)).severity = *level;
   }
   sortAndMerge(shown);
-  keepOneNoteAKind(shown);
+  dropRepeatedNotes(shown);
   diagnostics = std::move(shown);
 }
 

@@ -66,6 +66,10 @@ TEST_CASE("the work is in proportion to the change", "[renderers]") {
   fleet.shell("sed -i s/app:1/app:2/ apps/overlay1/web.yaml");
   CHECK(fleet.rendersOf(quick) == "helm 1, kustomize 3");
   CHECK(contains(fleet.shell(quick), "targets that the change cannot reach"));
+
+  // One parent for each side, the overlay that it renames, and one that shares something with that.
+  fleet.shell("git checkout -q . && sed -i 's/name: overlay1,/name: renamed,/' fleet/targets.yaml");
+  CHECK(fleet.rendersOf(quick) == "helm 1, kustomize 4");
 }
 
 TEST_CASE("a change that git does not show is not taken for none") {

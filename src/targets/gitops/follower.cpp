@@ -47,12 +47,11 @@ void addDefinition(const Request& request, const Target& target, Outline& outlin
     outline.variables.emplace(variable.key(), variable.text());
 }
 
-/// Each reason is given once, at the first target that it holds for.
-void noteUnknowns(const Follower::Task& task, std::set<std::string>& said, Side& side) {
+void noteUnknowns(const Follower::Task& task, Side& side) {
   for (const Unknown& unknown : task.result.delivery.unknowns) {
     if (unknown.isFault) continue;
     if (unknown.reach == Unknown::Reach::objects) side.skipped.push_back({task.name, "not followed"});
-    if (unknown.help.empty() || !said.insert(unknown.reason).second) continue;
+    if (unknown.help.empty()) continue;
     const bool isValue = unknown.reach == Unknown::Reach::value;
     Findings(task.object, side.diagnostics)
         .report(isValue ? RuleId::unknownValue : RuleId::unrenderedTarget, task.object["metadata"]["name"],
@@ -62,6 +61,7 @@ void noteUnknowns(const Follower::Task& task, std::set<std::string>& said, Side&
                                                                     : "this target was not checked",
                             unknown.reason),
                 unknown.help);
+    side.diagnostics.back().isSaidOnce = true;
   }
 }
 
@@ -261,7 +261,6 @@ void Follower::moveInto(Side& side) {
   reportDeadlocks(tasks_, diagnostics_);
   append(side.diagnostics, std::move(diagnostics_));
   side.failures.insert(side.failures.end(), failures_.begin(), failures_.end());
-  std::set<std::string> said;
   for (Task& task : tasks_) {
     if (!task.isDone || task.isDropped) continue;
     Followed& result = task.result;
@@ -270,7 +269,7 @@ void Follower::moveInto(Side& side) {
     if (!task.failure.empty())
       side.failures.push_back(failureOf(task.name, task.start->root->here.tree.isCopy(), task.failure));
     append(side.diagnostics, std::move(result.diagnostics));
-    noteUnknowns(task, said, side);
+    noteUnknowns(task, side);
     for (Diagnostic& finding : std::span(side.diagnostics).subspan(earlier)) {
       finding.target = finding.object.text() == task.object.objectName().text() ? task.start->root->name : task.name;
       finding.applier = target.applier.name;

@@ -190,7 +190,8 @@ bool Outline::mayHold(const std::string& kind, const std::string& name) const {
   const bool renames = mentions("metadata/name") || mentions("metadata.name\n") || mentions("allowNameChange");
   return anyIn(manifests, [&](const Reading& reading) {
     return std::ranges::any_of(reading.objects(), [&](const Reading::Written& object) {
-      return object.kind == kind && (renames || mayGrowInto(object.name, name, variables));
+      return object.kind == kind && !object.apiVersion.starts_with("kustomize.config.k8s.io/") &&
+             !object.name.empty() && (renames || mayGrowInto(object.name, name, variables));
     });
   });
 }

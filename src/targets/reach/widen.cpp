@@ -279,7 +279,8 @@ class Widening {
       return one.whole.mayDefine(group) || (one.whole.hasUnseenPart && !isKnown && !isOfGitOps);
     });
     // Outside a cluster, a CRD holds for the targets of its environment, and shared objects tell those apart.
-    for (const Object& own : isBare&& isKnown ? std::span(target.objects) : std::span<const Object>())
+    if (!isBare || !isKnown) return;
+    for (const Object& own : target.objects)
       want(target,
            [&](const Candidate& one) { return one.own->mayHold(std::string(own.kind), std::string(own.name)); });
   }
