@@ -192,7 +192,7 @@ std::string subjectOf(const FindingEntry& findings) {
 std::string oldFindingsOf(const Report& report, const Style& style) {
   const std::string counts = findingsCounted(report, "", &Diagnostic::isOld);
   if (counts.empty()) return "";
-  const std::string line =
+  std::string line =
       fmt::format("There before this change: {}{}.", counts, style.verbose ? "" : " (--verbose lists them)");
   const auto failing = std::ranges::find_if(report.diagnostics, [&](const Diagnostic& finding) {
     return finding.isOld() && finding.severity >= report.failOn;

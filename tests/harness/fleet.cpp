@@ -48,7 +48,7 @@ void writeOverlay(const Scratch& repo, const std::string& folder,
                   const std::vector<std::pair<std::string, std::string>>& files, const std::string& more = "") {
   std::string kustomization = "namespace: shop\n" + more + "resources:\n";
   for (const auto& [name, text] : files) {
-    if (!text.empty()) repo.write(folder + '/' + name, text);
+    if (!text.empty()) repo.write(fmt::format("{}/{}", folder, name), text);
     kustomization += "  - " + name + '\n';
   }
   repo.write(folder + "/kustomization.yaml", kustomization);

@@ -184,7 +184,8 @@ TEST_CASE("the hosts' formats have paths from the top of the repository") {
   repo.commit();
   for (const std::string format : {"github", "gitlab", "sarif"}) {
     for (const std::string& command : {std::string("cd deploy; preroll lint"), "cd /; preroll lint " + repo.path()})
-      CHECK(RE2::PartialMatch(repo.attempt(command + " --format " + format).out, "[=\"]deploy/web.yaml"));
+      CHECK(
+          RE2::PartialMatch(repo.attempt(fmt::format("{} --format {}", command, format)).out, "[=\"]deploy/web.yaml"));
   }
 }
 

@@ -14,7 +14,7 @@ void checkQuickAnswer(const Fleet& fleet, const std::string& edits) {
   const Summary quick = fleet.report("preroll plan --base HEAD --only-new");
   fleet.write(".git/whole", whole.brought);
   fleet.write(".git/quick", quick.brought);
-  CHECK(fleet.attempt("diff .git/whole .git/quick").out == "");
+  fleet.shell("diff .git/whole .git/quick");
   CHECK(quick.outcome.err == whole.outcome.err);
   CHECK(quick.outcome.status == whole.outcome.status);
   fleet.shell("git reset -q --hard && git clean -qfd");

@@ -146,9 +146,7 @@ bool mayVary(std::string_view text) {
   return RE2::PartialMatch(re2::StringPiece(text.data(), text.size()), varying);
 }
 
-bool mayTellUpgrade(std::string_view text) {
-  return contains(text, "IsUpgrade") || contains(text, "IsInstall");
-}
+bool mayTellUpgrade(std::string_view text) { return contains(text, "IsUpgrade") || contains(text, "IsInstall"); }
 
 std::string preludePath() {
   constexpr int depth = 32;
