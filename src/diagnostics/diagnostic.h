@@ -46,7 +46,7 @@ struct Location {
   std::string file;
   Position position;
   Excerpt excerpt;
-  std::string ignored;  ///< The rule ids that comments there list, with spaces between them.
+  std::vector<std::string> ignored;  ///< The rule ids that comments there list.
 };
 
 struct ObjectName {

@@ -77,7 +77,7 @@ void readInRounds(const targets::LoadOptions& options, targets::ChangedFiles cha
   targets::HiddenCharts newCharts(newTree, options, changed);
   targets::Selection& selection = *options.selection;
   selection.changedFiles = {changed.paths.begin(), changed.paths.end()};
-  selection.leavesOutClusters = std::ranges::count(changed.names, ".sourceignore") == 0;
+  selection.leavesOutClusters = std::ranges::count(changed.paths, ".sourceignore", baseNameOf) == 0;
   while (true) {
     selection.wantsParents = changed.extent == Extent::targets;
     readBoth();

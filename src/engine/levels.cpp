@@ -1,9 +1,9 @@
 #include "engine/levels.h"
 
+#include <algorithm>
 #include <set>
 
 #include "diagnostics/catalogue.h"
-#include "support/text.h"
 
 namespace preroll::engine {
 
@@ -19,7 +19,7 @@ RuleId governingRule(const Diagnostic& finding) {
 std::optional<Severity> levelOf(const Diagnostic& finding, const config::Settings& settings) {
   const auto levelAt = [&](RuleId rule, Severity reported) -> std::optional<Severity> {
     if (finding.ignored.test(static_cast<std::size_t>(rule)) ||
-        isAmong(name(rule), split(finding.location.ignored, ' ')))
+        std::ranges::count(finding.location.ignored, name(rule)) > 0)
       return std::nullopt;
     const config::RuleLevels& levels =
         finding.declared ? settings.overrides[*finding.declared].severities : settings.severities;
@@ -35,9 +35,7 @@ std::optional<Severity> levelOf(const Diagnostic& finding, const config::Setting
 
 /// A comment that was meant to silence the finding must not fail without a word.
 void noteUnknownRules(const Diagnostic& finding, const config::Settings& settings, Diagnostics& shown) {
-  const std::string_view ids = finding.location.ignored;
-  for (const std::string_view id :
-       ids.empty() ? std::vector<std::string_view>() : split(ids.substr(0, ids.size() - 1), ' ')) {
+  for (const std::string& id : finding.location.ignored) {
     if (findRule(id) != nullptr) continue;
     Diagnostic note =
         diagnose(RuleId::unknownRule, {finding.location.file, finding.location.position},

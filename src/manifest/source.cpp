@@ -11,12 +11,6 @@ constexpr std::size_t contextBytes = 100;
 /// Finding a column takes a walk along its line, and a minified file may have thousands of findings on one.
 constexpr std::uint32_t lastColumnShown = 10'000;
 
-/// The start of the character that holds this byte.
-std::size_t characterStart(std::string_view text, std::size_t offset) {
-  while (offset > 0 && offset < text.size() && isContinuationByte(text[offset])) --offset;
-  return std::min(offset, text.size());
-}
-
 std::size_t offsetOfColumn(std::string_view line, std::uint32_t column) {
   std::size_t offset = 0;
   for (; column > 1 && offset < line.size(); --column) {
@@ -59,25 +53,23 @@ bool isComment(std::string_view line) {
   return line.starts_with('#') || line.starts_with("{{/*") || line.starts_with("{{- /*");
 }
 
-/// The ids after `# preroll: ignore`, or after the same in a template's comment, each followed by a space. A reason may
+/// Adds the ids after `# preroll: ignore`, or after the same in a template's comment. A reason may
 /// follow the last one.
-std::string rulesIgnoredIn(std::string_view line) {
+void addIgnoredRules(std::string_view line, std::vector<std::string>& ids) {
   constexpr std::string_view mark = "preroll:";
   constexpr std::string_view verb = "ignore";
   constexpr std::size_t longestLine = 4096;
   const std::size_t at = line.size() <= longestLine ? line.rfind(mark) : std::string_view::npos;
-  if (at == std::string_view::npos) return "";
+  if (at == std::string_view::npos) return;
   const std::string_view before = trimmed(line.substr(0, at));
   const std::string_view rest = trimmed(line.substr(at + mark.size()));
-  if (!(before.ends_with('#') || before.ends_with("/*")) || !rest.starts_with(verb)) return "";
-  std::string ids;
+  if (!(before.ends_with('#') || before.ends_with("/*")) || !rest.starts_with(verb)) return;
   for (const std::string_view item : split(rest.substr(verb.size()), ',')) {
     const std::string_view words = trimmed(item);
     const std::string_view id = words.substr(0, words.find_first_of(" \t:*#"));
-    ids.append(id).push_back(' ');
+    ids.emplace_back(id);
     if (id.size() < words.size()) break;
   }
-  return ids;
 }
 
 }  // namespace
@@ -103,9 +95,9 @@ Location Source::locate(Position position) const {
   const std::optional<std::string_view> line = lineAt(position);
   if (line && !isSecret(position.line)) location.excerpt = excerptOf(*line, position.column);
   if (!line) return location;
-  location.ignored = rulesIgnoredIn(*line);
+  addIgnoredRules(*line, location.ignored);
   for (Position above{position.line - 1}; lineAt(above) && isComment(*lineAt(above)); --above.line)
-    location.ignored += rulesIgnoredIn(*lineAt(above));
+    addIgnoredRules(*lineAt(above), location.ignored);
   return location;
 }
 

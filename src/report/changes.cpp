@@ -24,8 +24,8 @@ std::string shownValue(const std::optional<std::string>& value, std::size_t diff
   constexpr std::size_t lead = 30;
   std::size_t start = differs + lead > shownValueBytes ? differs - lead : 0;
   std::size_t end = std::min(start + shownValueBytes, value->size());
-  while (start > 0 && isContinuationByte((*value)[start])) --start;
-  while (end > start && isContinuationByte((*value)[end])) --end;
+  start = characterStart(*value, start);
+  end = characterStart(*value, end);
   return (start > 0 ? "…" : "") + value->substr(start, end - start) + (end < value->size() ? "…" : "");
 }
 
@@ -35,7 +35,7 @@ std::optional<std::string> linesOnlyIn(std::string_view text, std::string_view o
   std::multiset<std::string_view> known(others.begin(), others.end());
   std::optional<std::string> lines;
   for (const std::string_view line : split(text, '\n')) {
-    if (known.extract(line).empty()) lines = (lines ? *lines + '\n' : "") + std::string(trimmed(line));
+    if (known.extract(line).empty()) (lines ? lines->append("\n") : lines.emplace()).append(trimmed(line));
   }
   return lines;
 }
@@ -93,9 +93,10 @@ std::string causeAsText(std::span<const plan::Cause* const> alike, const Style& 
   const plan::Cause& cause = *alike.front();
   const std::string label = cutShort(cause.label, 2 * shownValueBytes).append(style.afterField);
   if (!cause.from && !cause.to) return label + (cause.isVolatile ? "(made anew on each render)" : "(not shown)");
-  std::set<std::string> values;
-  for (const plan::Cause* other : alike) values.insert(differenceIn(*other, style));
-  return fmt::format("{}{}{}", label, differenceIn(cause, style),
+  const std::string first = differenceIn(cause, style);
+  std::set<std::string> values = {first};
+  for (const plan::Cause* other : alike.subspan(1)) values.insert(differenceIn(*other, style));
+  return fmt::format("{}{}{}", label, first,
                      values.size() > 1 ? ", or " + counted(std::ssize(values) - 1, "other value") : "");
 }
 

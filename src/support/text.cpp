@@ -23,8 +23,7 @@ bool isWithinEdits(std::string_view a, std::string_view b, std::size_t edits) {
 }  // namespace
 
 std::string quote(std::string_view value) {
-  std::size_t shown = std::min<std::size_t>(value.size(), 80);
-  while (shown > 0 && shown < value.size() && isContinuationByte(value[shown])) --shown;
+  const std::size_t shown = characterStart(value, 80);
   std::string result = "\"";
   for (const char c : value.substr(0, shown)) {
     switch (c) {
@@ -50,10 +49,14 @@ std::string quote(std::string_view value) {
   return result + (shown < value.size() ? "…\"" : "\"");
 }
 
+std::size_t characterStart(std::string_view text, std::size_t offset) {
+  while (offset > 0 && offset < text.size() && isContinuationByte(text[offset])) --offset;
+  return std::min(offset, text.size());
+}
+
 std::string cutShort(std::string_view text, std::size_t bytes) {
   if (text.size() <= bytes) return std::string(text);
-  while (bytes > 0 && isContinuationByte(text[bytes])) --bytes;
-  return std::string(text.substr(0, bytes)) + "…";
+  return std::string(text.substr(0, characterStart(text, bytes))) + "…";
 }
 
 std::size_t timesIn(std::string_view text, std::string_view part) {

@@ -14,6 +14,9 @@ namespace preroll {
 /// A user's value as a message shows it: in double quotes, with line ends escaped, and cut short if it is long.
 std::string quote(std::string_view value);
 
+/// The start of the character that holds this byte, or the text's end.
+std::size_t characterStart(std::string_view text, std::size_t offset);
+
 /// At most that many bytes of the text, in whole characters, and an ellipsis if that is not all of it.
 std::string cutShort(std::string_view text, std::size_t bytes);
 

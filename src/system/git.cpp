@@ -38,7 +38,8 @@ std::string repositoryAround(std::string_view path) {
 std::string pathInRepository(const std::string& path) {
   static const std::string here = repositoryAround(absolutePath("."));
   if (path.empty() || path == "<stdin>") return path;
-  for (const std::string& absolute : {absolutePath(path), realPath(path)}) {
+  for (const bool followsLinks : {false, true}) {
+    const std::string absolute = followsLinks ? realPath(path) : absolutePath(path);
     const std::string top = !here.empty() && isWithin(absolute, here) ? here : repositoryAround(absolute);
     if (!top.empty()) return std::string(pathBelow(absolute, top));
   }

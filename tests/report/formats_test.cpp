@@ -123,6 +123,19 @@ TEST_CASE("GitLab's fingerprints differ from each other, and outlast a moved lin
   CHECK(fingerprints() == before);
 }
 
+TEST_CASE("Markdown fits in a comment, and says what it left out") {
+  Report report = reportWith("deploy/web.yaml", 3000);
+  // Those that are alike would be one entry.
+  for (std::uint32_t at = 0; at < report.plans.size(); ++at) {
+    report.plans[at].change.causes.front().to = std::to_string(at);
+    report.diagnostics[at].location.position.line = at + 1;
+  }
+  const std::string comment = render(report, Format::markdown, {});
+  CHECK(comment.size() < 65536);
+  for (const char* part : {"workloads left out", "rollouts left out", "findings left out", "</details>"})
+    CHECK(contains(comment, part));
+}
+
 TEST_CASE("JSON reports fit their schema") {
   const std::string reports = runShell(R"(cd testdata/examples
     for file in *.yaml; do

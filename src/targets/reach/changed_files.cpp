@@ -96,10 +96,7 @@ class ChangeSurvey {
   ChangedFiles run(const std::vector<std::string>& named) {
     for (const std::string& chart : charts_) result_.charts.push_back(relativePath(onDisk(chart)));
     result_.extent = extentOfAll(named);
-    for (const std::string& file : changed_) {
-      result_.paths.push_back(onDisk(file));
-      result_.names.emplace_back(baseNameOf(file));
-    }
+    for (const std::string& file : changed_) result_.paths.push_back(onDisk(file));
     return std::move(result_);
   }
 

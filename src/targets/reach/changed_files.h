@@ -20,9 +20,8 @@ struct ChangedFiles {
 
   Extent extent = Extent::nothing;
   std::vector<std::string> paths;  ///< Absolute.
-  std::vector<std::string> names;  ///< The last part of each changed path.
-  std::vector<std::string>
-      charts;  ///< The folders and archives of charts on either side, as the user would spell them.
+  /// The folders and archives of charts on either side, as the user would spell them.
+  std::vector<std::string> charts;
   bool hasSubmodules = false;
 };
 

@@ -22,8 +22,9 @@ const std::set<std::string>& capturesIn(const std::string& text, const RE2& patt
 
 bool hasKind(const std::string& text, const std::string& kind) {
   static const RE2 written(R"(kind["']?: *["']?(Application|HelmRelease))");
+  if (!contains(text, kind)) return false;
   re2::StringPiece rest(text);
-  for (std::string found; contains(text, kind) && RE2::FindAndConsume(&rest, written, &found);) {
+  for (std::string found; RE2::FindAndConsume(&rest, written, &found);) {
     if (found == kind) return true;
   }
   return false;

@@ -116,11 +116,12 @@ class Widening {
   bool mayReadChangedFile(const Outline& own, const Outline& whole) const {
     if (!whole.installsCharts()) return false;
     const auto listsOne = [&](const Reading* reading) {
-      const auto isNamed = [&](const std::string& name) {
+      const auto isNamed = [&](const std::string& path) {
+        const std::string name(baseNameOf(path));
         const auto mayBeIt = [&](const std::string& listed) { return couldBeEqual(listed, name); };
         return reading->mentions(name) || std::ranges::any_of(reading->files(), mayBeIt);
       };
-      return reading->mentions("valuesFile") && std::ranges::any_of(changed_.names, isNamed);
+      return reading->mentions("valuesFile") && std::ranges::any_of(changed_.paths, isNamed);
     };
     const auto leadsOn = [](const Reading* chart) {
       return chart->hasKustomization || chart->hasApplication || chart->hasHelmRelease;
