@@ -3,12 +3,14 @@
 #include <set>
 
 #include "api/schema.h"
+#include "formats/strings.h"
 #include "manifest/findings.h"
 #include "support/limits.h"
 #include "validate/custom/store.h"
-#include "validate/custom/string_formats.h"
 
 namespace preroll::validate {
+
+using formats::Match;
 
 /// For one of the six types that a CRD may name.
 std::optional<api::Form> formNamed(std::string_view type);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "formats/patterns.h"
 #include "support/format.h"
 #include "support/text.h"
 #include "validate/custom/conformer.h"
@@ -86,7 +87,7 @@ bool Conformer::checkScalar(const Node& value, const Field& schema) {
 
   std::string wanted;
   if (const std::string_view source = schema["pattern"].string(); !source.empty()) {
-    const RE2* pattern = compiledPattern(source);
+    const RE2* pattern = formats::compiledPattern(source);
     if (pattern == nullptr) {
       leaveOpen("has a pattern that RE2 cannot compile");
     } else if (!RE2::PartialMatch(re2::StringPiece(text.data(), text.size()), *pattern)) {
@@ -94,7 +95,7 @@ bool Conformer::checkScalar(const Node& value, const Field& schema) {
     }
   }
   const std::string_view format = schema["format"].string();
-  const Match formatted = matchFormat(text, format);
+  const Match formatted = formats::matchFormat(text, format);
   if (formatted == Match::unknown) leaveOpen("asks for a format that could not be judged for this value");
   if (formatted == Match::no) wanted = fmt::format("it must have the format {}", format);
   if (wanted.empty()) return true;

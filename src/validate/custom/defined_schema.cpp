@@ -1,5 +1,6 @@
 #include <re2/re2.h>
 
+#include "formats/patterns.h"
 #include "support/format.h"
 #include "support/text.h"
 #include "validate/custom/definition.h"
@@ -87,7 +88,7 @@ class SchemaChecker {
   // RE2 and Go differ at the edges, in size limits and named groups, so only faults that both refuse are reported.
   void checkPattern(const Field& pattern) {
     const std::string_view text = pattern.string();
-    if (compiledPattern(text) != nullptr) return;
+    if (formats::compiledPattern(text) != nullptr) return;
     const RE2 failed(std::string(text), RE2::Quiet);
     const bool named = failed.error_arg().starts_with("(?<") && text.find("(?<=") == std::string_view::npos &&
                        text.find("(?<!") == std::string_view::npos;

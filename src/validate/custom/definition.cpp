@@ -9,7 +9,6 @@ namespace {
 
 using server::Checker;
 using server::Presence;
-namespace formats = server::formats;
 
 void checkGroup(Checker& check, const Field& group) {
   if (!check.text(group, formats::subdomain, Presence::required)) return;

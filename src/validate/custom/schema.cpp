@@ -1,11 +1,5 @@
 #include "validate/custom/schema.h"
 
-#include <re2/re2.h>
-
-#include <map>
-#include <memory>
-#include <mutex>
-
 #include "support/text.h"
 
 namespace preroll::validate {
@@ -37,16 +31,6 @@ Field schemaOfMember(const Field& schema, std::string_view key) {
 Field referenceOf(const Field& schema) {
   const auto parts = schema["allOf"].items();
   return parts.size() == 1 && !schema["properties"] && !schema["$ref"] ? Field(parts[0])["$ref"] : schema["$ref"];
-}
-
-const RE2* compiledPattern(std::string_view text) {
-  static std::mutex lock;
-  static std::map<std::string, std::unique_ptr<RE2>, std::less<>> patterns;
-  const std::scoped_lock held(lock);
-  auto known = patterns.find(text);
-  if (known == patterns.end())
-    known = patterns.emplace(text, std::make_unique<RE2>(std::string(text), RE2::Quiet)).first;
-  return known->second->ok() ? known->second.get() : nullptr;
 }
 
 }  // namespace preroll::validate

@@ -4,10 +4,6 @@
 
 #include "manifest/field.h"
 
-namespace re2 {
-class RE2;
-}
-
 namespace preroll::validate {
 
 /// The schema of one version of one kind.
@@ -37,8 +33,5 @@ Field schemaOfMember(const Field& schema, std::string_view key);
 
 /// OpenAPI v3 wraps a lone reference in `allOf` so as to give it a description. Gives that `$ref`, or the schema's own.
 Field referenceOf(const Field& schema);
-
-/// Compiles each pattern once for all threads. Null if RE2 cannot compile it.
-const re2::RE2* compiledPattern(std::string_view text);
 
 }  // namespace preroll::validate

@@ -1,27 +1,14 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <optional>
 #include <string_view>
 
+#include "formats/network.h"
 #include "validate/server/checker.h"
 
 namespace preroll::validate::server {
 
-/// An IP address, or a range of them.
-struct Network {
-  std::array<std::uint8_t, 16> bytes{};  ///< An IPv4 address is held in its IPv6-mapped form.
-  int prefixBits = 128;                  ///< Counted over all 16 bytes.
-  bool ambiguous = false;                ///< Has leading zeros, or is IPv4 written as IPv6.
-
-  static std::optional<Network> parseAddress(std::string_view text);
-  static std::optional<Network> parseRange(std::string_view text);
-
-  bool isV4() const;
-  bool contains(const Network& other) const;
-  bool hasHostBits() const;
-};
+using formats::Network;
 
 // These give the parsed value if the server accepts it.
 std::optional<Network> checkAddress(Checker& check, const Field& field);

@@ -8,12 +8,15 @@
 #include <string_view>
 
 #include "api/server.h"
+#include "formats/names.h"
 #include "manifest/findings.h"
 #include "support/text.h"
 #include "validate/server/entry_index.h"
-#include "validate/server/formats.h"
 
 namespace preroll::validate::server {
+
+using formats::allParts;
+using formats::Format;
 
 /// How the server treats a field that is left out, empty or zero.
 enum class Presence {

@@ -8,13 +8,13 @@
 #include "api/defaults.h"
 #include "api/quantity.h"
 #include "api/stored.h"
+#include "formats/timestamps.h"
 #include "manifest/variables.h"
 #include "support/base64.h"
 #include "support/format.h"
 #include "support/limits.h"
 #include "support/text.h"
 #include "validate/structure/mismatch.h"
-#include "validate/structure/timestamps.h"
 #include "validate/structure/unknown_field.h"
 
 namespace preroll::validate {
@@ -177,7 +177,7 @@ class Decoder {
   }
 
   void checkTime(const Node& value, bool microseconds) {
-    if (isTimestamp(value.text(), microseconds)) return;
+    if (formats::isTimestamp(value.text(), microseconds)) return;
     findings_.report(
         RuleId::malformedValue, value, quote(value.text()) + " is not a timestamp",
         fmt::format("write it like 2024-05-01T12:00:00{}Z, or leave it out", microseconds ? ".000000" : ""));

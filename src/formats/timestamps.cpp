@@ -1,11 +1,11 @@
-#include "validate/structure/timestamps.h"
+#include "formats/timestamps.h"
 
 #include <algorithm>
 #include <array>
 
 #include "support/text.h"
 
-namespace preroll::validate {
+namespace preroll::formats {
 namespace {
 
 /// Whether the text is laid out like `pattern`, in which 0 stands for any digit.
@@ -43,4 +43,4 @@ bool isTimestamp(std::string_view text, bool microseconds) {
   return (fits(zone, "+00:00") || fits(zone, "-00:00")) && twoDigits(zone, 1) <= 24 && twoDigits(zone, 4) <= 60;
 }
 
-}  // namespace preroll::validate
+}  // namespace preroll::formats

@@ -1,10 +1,10 @@
-#include "validate/server/formats.h"
+#include "formats/names.h"
 
 #include <algorithm>
 
 #include "support/text.h"
 
-namespace preroll::validate::server {
+namespace preroll::formats {
 namespace {
 
 using Text = std::string_view;
@@ -81,8 +81,6 @@ constexpr Text qualifiedHelp =
 
 }  // namespace
 
-namespace formats {
-
 const Format dnsLabel{isLabel, 63, nameRule, "a DNS label",
                       "use lower-case letters, digits and '-', starting and ending with a letter or digit"};
 const Format letterFirstLabel{isLetterFirstLabel, 63, nameRule, "a DNS label that starts with a letter",
@@ -124,5 +122,4 @@ const Format volumeFilePath{isVolumeFilePath, unlimited, valueRule, "a relative 
                             "leave out the leading '/' and any \"..\""};
 const Format absolutePath{isAbsolutePath, unlimited, valueRule, "an absolute path", "start it with '/'"};
 
-}  // namespace formats
-}  // namespace preroll::validate::server
+}  // namespace preroll::formats

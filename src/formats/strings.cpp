@@ -1,24 +1,20 @@
 // The server's formats are often looser or stricter than the standards that they are named for. The server decides.
 
-#include "validate/custom/string_formats.h"
+#include "formats/strings.h"
 
 #include <re2/re2.h>
 
 #include <algorithm>
 
+#include "formats/network.h"
+#include "formats/patterns.h"
+#include "formats/timestamps.h"
 #include "support/base64.h"
 #include "support/format.h"
 #include "support/text.h"
-#include "validate/custom/schema.h"
-#include "validate/server/addresses.h"
-#include "validate/structure/timestamps.h"
 
-namespace preroll::validate {
+namespace preroll::formats {
 namespace {
-
-bool fitsWhole(std::string_view text, std::string_view pattern) {
-  return RE2::FullMatch(re2::StringPiece(text.data(), text.size()), *compiledPattern(pattern));
-}
 
 Match matchIf(bool fits) { return fits ? Match::yes : Match::no; }
 
@@ -35,10 +31,10 @@ bool isHostname(std::string_view text) {
 }
 
 /// Leading zeros are let through in every part of the address.
-std::optional<server::Network> parsePaddedAddress(std::string_view text) {
+std::optional<Network> parsePaddedAddress(std::string_view text) {
   std::string plain(text);
   if (contains(text, ":")) RE2::GlobalReplace(&plain, *compiledPattern(R"((^|[:.])0+([[:xdigit:]]))"), R"(\1\2)");
-  return server::Network::parseAddress(plain);
+  return Network::parseAddress(plain);
 }
 
 bool isCidr(std::string_view text) {
@@ -69,7 +65,7 @@ Match matchAuthority(std::string_view authority) {
   const std::string_view host = authority.substr(at + 1);
   if (host.starts_with('[')) {
     const std::string_view address = host.substr(1, host.find(']') - 1);
-    const auto parsed = server::Network::parseAddress(address);
+    const auto parsed = Network::parseAddress(address);
     if (parsed && !parsed->isV4() && fitsWhole(host.substr(address.size() + 1), R"(\](:\d*)?)")) return Match::yes;
   }
   // Releases of Go differ over these.
@@ -166,7 +162,7 @@ Match matchFormat(std::string_view text, std::string_view format) {
     return matchIf(!text.empty() && text.find_first_of("\r\n") == std::string_view::npos && decodeBase64(text));
   if (name == "hostname") return matchIf(isHostname(text));
   if (name == "ipv4") return matchIf(contains(text, ".") && parsePaddedAddress(text));
-  if (name == "ipv6") return matchIf(contains(text, ":") && server::Network::parseAddress(text));
+  if (name == "ipv6") return matchIf(contains(text, ":") && Network::parseAddress(text));
   if (name == "cidr") return matchIf(isCidr(text));
   if (name == "mac") return matchMac(text);
   if (name == "uri") return matchUri(text);
@@ -181,4 +177,4 @@ Match matchFormat(std::string_view text, std::string_view format) {
   return Match::yes;
 }
 
-}  // namespace preroll::validate
+}  // namespace preroll::formats

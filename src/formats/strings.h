@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace preroll::validate {
+namespace preroll::formats {
 
 enum class Match : std::uint8_t { no, yes, unknown };
 
@@ -11,4 +11,4 @@ enum class Match : std::uint8_t { no, yes, unknown };
 /// text matches such a format. The answer is unknown for the rarest forms of a URI or an email address.
 Match matchFormat(std::string_view text, std::string_view format);
 
-}  // namespace preroll::validate
+}  // namespace preroll::formats

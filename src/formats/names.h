@@ -6,7 +6,7 @@
 #include "diagnostics/rule_id.h"
 #include "support/text.h"
 
-namespace preroll::validate::server {
+namespace preroll::formats {
 
 /// A rule for the text of a name, key or path.
 struct Format {
@@ -18,8 +18,6 @@ struct Format {
 
   bool fits(std::string_view text) const { return text.size() <= maxLength && fitsCharacters(text); }
 };
-
-namespace formats {
 
 extern const Format dnsLabel;
 extern const Format letterFirstLabel;
@@ -46,8 +44,6 @@ extern const Format relativePath;
 extern const Format volumeFilePath;
 extern const Format absolutePath;
 
-}  // namespace formats
-
 /// Whether `fits` holds for every part between separators, empty parts included. Allocates nothing.
 template <typename Predicate>
 bool allParts(std::string_view text, char separator, Predicate fits) {
@@ -58,4 +54,4 @@ bool allParts(std::string_view text, char separator, Predicate fits) {
   return fits(text);
 }
 
-}  // namespace preroll::validate::server
+}  // namespace preroll::formats

@@ -1,0 +1,25 @@
+#include "formats/patterns.h"
+
+#include <re2/re2.h>
+
+#include <map>
+#include <memory>
+#include <mutex>
+
+namespace preroll::formats {
+
+const RE2* compiledPattern(std::string_view text) {
+  static std::mutex lock;
+  static std::map<std::string, std::unique_ptr<RE2>, std::less<>> patterns;
+  const std::scoped_lock held(lock);
+  auto known = patterns.find(text);
+  if (known == patterns.end())
+    known = patterns.emplace(text, std::make_unique<RE2>(std::string(text), RE2::Quiet)).first;
+  return known->second->ok() ? known->second.get() : nullptr;
+}
+
+bool fitsWhole(std::string_view text, std::string_view pattern) {
+  return RE2::FullMatch(re2::StringPiece(text.data(), text.size()), *compiledPattern(pattern));
+}
+
+}  // namespace preroll::formats
