@@ -31,7 +31,8 @@ preroll_folder(manifest HOT USES diagnostics NEEDS libyaml rapidjson)
 preroll_folder(api HOT USES manifest)
 preroll_folder(targets USES system api NEEDS re2)
 preroll_folder(formats USES diagnostics NEEDS re2)
-preroll_folder(validate USES api formats NEEDS re2)
+preroll_folder(cel USES api formats NEEDS rapidjson re2)
+preroll_folder(validate USES cel NEEDS re2)
 preroll_folder(model HOT)
 preroll_folder(appliers USES validate)
 preroll_folder(cluster USES api model NEEDS re2)
@@ -58,7 +59,7 @@ set_target_properties(preroll PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINA
 
 # RapidJSON 1.1 adds an offset to a null pointer to see whether its stack must grow.
 if(PREROLL_SANITIZE MATCHES "undefined")
-  foreach(name manifest report validate)
+  foreach(name cel manifest report validate)
     target_compile_options(preroll_${name} PRIVATE -fno-sanitize=pointer-overflow)
   endforeach()
 endif()

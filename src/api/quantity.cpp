@@ -145,6 +145,13 @@ std::int64_t Quantity::milli() const {
 
 bool Quantity::isWhole() const { return nano_ % unit == 0; }
 
+std::optional<std::int64_t> Quantity::whole() const {
+  if (!isWhole() || magnitude(nano_ / unit) > largestInt64) return std::nullopt;
+  return static_cast<std::int64_t>(nano_ / unit);
+}
+
+double Quantity::approximately() const { return static_cast<double>(static_cast<long double>(nano_) / unit); }
+
 bool Quantity::isMultipleOf(const Quantity& step) const { return step.nano_ != 0 && nano_ % step.nano_ == 0; }
 
 Quantity Quantity::roundedUpToMilli() const {

@@ -27,6 +27,9 @@ class Quantity {
   std::int64_t milli() const;
   Quantity roundedUpToMilli() const;
   bool isWhole() const;
+  /// Nothing if it has a fraction, or does not fit.
+  std::optional<std::int64_t> whole() const;
+  double approximately() const;
   bool isMultipleOf(const Quantity& step) const;
 
   /// Sums and products saturate.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "formats/names.h"
+#include "support/format.h"
 #include "support/text.h"
 
 namespace preroll::formats {
@@ -78,7 +79,11 @@ int Network::prefixLength() const { return prefixBits - (isV4() ? mappedBits : 0
 
 std::string Network::address() const {
   std::array<char, INET6_ADDRSTRLEN> text{};
-  return inet_ntop(isV4() ? AF_INET : AF_INET6, bytes.data() + (isV4() ? mappedBytes : 0), text.data(), text.size());
+  const std::string_view address =
+      inet_ntop(isV4() ? AF_INET : AF_INET6, bytes.data() + (isV4() ? mappedBytes : 0), text.data(), text.size());
+  if (isV4() || !preroll::contains(address, ".")) return std::string(address);
+  // The C library ends some IPv6 addresses in IPv4's form.
+  return fmt::format("::{:x}:{:x}", bytes[12] << 8U | bytes[13], bytes[14] << 8U | bytes[15]);
 }
 
 }  // namespace preroll::formats

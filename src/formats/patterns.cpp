@@ -6,6 +6,8 @@
 #include <memory>
 #include <mutex>
 
+#include "support/text.h"
+
 namespace preroll::formats {
 
 const RE2* compiledPattern(std::string_view text) {
@@ -16,6 +18,14 @@ const RE2* compiledPattern(std::string_view text) {
   if (known == patterns.end())
     known = patterns.emplace(text, std::make_unique<RE2>(std::string(text), RE2::Quiet)).first;
   return known->second->ok() ? known->second.get() : nullptr;
+}
+
+bool isRefusedByGo(const RE2& pattern) {
+  const std::string& part = pattern.error_arg();
+  const bool isNamedGroup =
+      part.starts_with("(?<") && !contains(pattern.pattern(), "(?<=") && !contains(pattern.pattern(), "(?<!");
+  return !pattern.ok() && !isNamedGroup && pattern.error_code() != RE2::ErrorPatternTooLarge &&
+         !part.starts_with("\\p");
 }
 
 bool fitsWhole(std::string_view text, std::string_view pattern) {

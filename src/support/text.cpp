@@ -145,4 +145,14 @@ void replaceAll(std::string& text, std::string_view part, std::string_view with)
   }
 }
 
+std::optional<std::uint64_t> parseUnsigned(std::string_view digits, int base) {
+  std::uint64_t value = 0;
+  const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
+  return failure == std::errc() && end == digits.data() + digits.size() ? std::optional(value) : std::nullopt;
+}
+
+std::size_t countCharacters(std::string_view text) {
+  return text.size() - countBytes(text, [](char c) { return isContinuationByte(c); });
+}
+
 }  // namespace preroll

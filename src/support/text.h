@@ -62,6 +62,12 @@ std::string withBackslashes(std::string_view text, std::string_view special);
 /// The whole text as a decimal integer, with an optional sign.
 std::optional<std::int64_t> parseInteger(std::string_view text);
 
+/// The whole text as digits of that base, without a sign.
+std::optional<std::uint64_t> parseUnsigned(std::string_view digits, int base = 10);
+
+/// The code points of UTF-8 text.
+std::size_t countCharacters(std::string_view text);
+
 /// Counts in blocks of a fixed size, which compilers turn into vector instructions.
 template <typename Test>
 std::size_t countBytes(std::string_view text, Test test) {

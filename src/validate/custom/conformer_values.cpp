@@ -82,8 +82,7 @@ bool Conformer::checkScalar(const Node& value, const Field& schema) {
   if (!value.isString()) return true;
   const std::string_view text = value.text();
   steps_ += text.size() / 64;
-  const std::size_t characters = text.size() - std::ranges::count_if(text, isContinuationByte);
-  if (!checkSize(value, characters, schema["minLength"], schema["maxLength"], "character")) return false;
+  if (!checkSize(value, countCharacters(text), schema["minLength"], schema["maxLength"], "character")) return false;
 
   std::string wanted;
   if (const std::string_view source = schema["pattern"].string(); !source.empty()) {

@@ -85,14 +85,10 @@ class SchemaChecker {
     }
   }
 
-  // RE2 and Go differ at the edges, in size limits and named groups, so only faults that both refuse are reported.
   void checkPattern(const Field& pattern) {
     const std::string_view text = pattern.string();
-    if (formats::compiledPattern(text) != nullptr) return;
-    const RE2 failed(std::string(text), RE2::Quiet);
-    const bool named = failed.error_arg().starts_with("(?<") && text.find("(?<=") == std::string_view::npos &&
-                       text.find("(?<!") == std::string_view::npos;
-    if (named || failed.error_code() == RE2::ErrorPatternTooLarge || failed.error_arg().starts_with("\\p")) return;
+    if (formats::compiledPattern(text) != nullptr || !formats::isRefusedByGo(RE2(std::string(text), RE2::Quiet)))
+      return;
     findings_.report(RuleId::invalidValue, pattern,
                      "the pattern is not a regular expression that the server can compile",
                      "use RE2's syntax, which has no lookaround and no backreferences");
