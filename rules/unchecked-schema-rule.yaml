@@ -2,8 +2,9 @@ id: unchecked-schema-rule
 severity: note
 summary: Part of a custom resource's schema was not applied.
 why: >
-  preroll does not evaluate CEL rules, follow references into other files, or follow a schema that branches without
-  end. The cluster may still refuse the object. The note is given once for each kind.
+  A CEL rule depends on something that only the cluster knows, such as a variable or the object's status. Or the schema
+  refers to another file, or branches without end. The cluster may still refuse the object. The note is given once for
+  each kind and cause.
 fix: >
   Run `kubectl apply --dry-run=server` where that matters.
 fires:
@@ -22,13 +23,15 @@ fires:
           schema:
             openAPIV3Schema:
               type: object
-              properties: {size: {type: integer}}
-              x-kubernetes-validations: [{rule: self.size < 10}]
+              properties:
+                tier:
+                  type: string
+                  x-kubernetes-validations: [{rule: "self.startsWith('ssd')", message: only SSD tiers are offered}]
     ---
     apiVersion: example.com/v1
     kind: Cache
     metadata: {name: web}
-    size: 3
+    tier: ${TIER}
 silent:
   manifest: |
     apiVersion: apiextensions.k8s.io/v1
@@ -45,9 +48,12 @@ silent:
           schema:
             openAPIV3Schema:
               type: object
-              properties: {size: {type: integer}}
+              properties:
+                tier:
+                  type: string
+                  x-kubernetes-validations: [{rule: "self.startsWith('ssd')", message: only SSD tiers are offered}]
     ---
     apiVersion: example.com/v1
     kind: Cache
     metadata: {name: web}
-    size: 3
+    tier: ssd-fast

@@ -88,11 +88,10 @@ Value Program::run(std::span<const Binding> bindings, Evaluation& evaluation) co
 }
 
 std::optional<std::string> Program::message(std::span<const Binding> bindings, Evaluation& evaluation) const {
-  constexpr std::size_t longest = std::size_t{5} << 10;
   const Value value = run(bindings, evaluation);
   const std::string_view text = value.is(Kind::string) ? trimmed(value.text()) : "";
-  return text.empty() || text.size() > longest || contains(text, "\n") ? std::nullopt
-                                                                       : std::optional<std::string>(text);
+  return text.empty() || text.size() > limits::messageBytes || contains(text, "\n") ? std::nullopt
+                                                                                    : std::optional<std::string>(text);
 }
 
 std::string Program::placeOf(std::size_t offset) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <optional>
 #include <string>
 
@@ -45,6 +46,24 @@ class Program {
   Expression root_;
   std::optional<Fault> fault_;
   std::vector<const Expression*> needs_;  ///< What it takes from its surroundings: variables, functions and macros.
+};
+
+/// A program that is looked up when it is first needed. Safe to share between threads.
+class LazyProgram {
+ public:
+  /// The text must outlive this.
+  explicit LazyProgram(std::string_view text) : text_(text) {}
+  LazyProgram(const LazyProgram& other) noexcept : text_(other.text_) {}
+
+  const Program& operator*() const {
+    if (program_ == nullptr) program_ = &Program::of(text_);
+    return *program_;
+  }
+  const Program* operator->() const { return &**this; }
+
+ private:
+  std::string_view text_;
+  mutable std::atomic<const Program*> program_ = nullptr;
 };
 
 }  // namespace preroll::cel

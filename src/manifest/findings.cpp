@@ -83,6 +83,18 @@ void Findings::report(RuleId rule, const Field& field, std::string message, std:
   } else if (reported_ >= limits::findingsPerObject) {
     return;
   }
+  add(std::move(finding), field, std::move(path), aim);
+}
+
+void Findings::reportAlso(RuleId rule, const Field& field, std::string message, std::string help, Severity severity) {
+  if (reported_ >= limits::findingsPerObject && (errors_ > 0 || severity != Severity::error)) return;
+  if (severity == Severity::error) ++errors_;
+  Diagnostic finding = diagnose(rule, {}, std::move(message), std::move(help));
+  finding.severity = severity;
+  add(std::move(finding), field, pathOf(*object_.root, field), Aim::value);
+}
+
+void Findings::add(Diagnostic finding, const Field& field, FieldPath path, Aim aim) {
   for (const std::string_view id : ignoredRules(object_)) {
     if (const Rule* ignored = findRule(id)) finding.ignored.set(static_cast<std::size_t>(ignored->id));
   }

@@ -35,6 +35,10 @@ class Findings {
   void report(RuleId rule, const Field& field, std::string message, std::string help, Aim aim = Aim::value,
               Cure cure = {});
 
+  /// The same for one of several faults that a field may have independently. It explains no later finding, and is
+  /// certain whatever variables there are.
+  void reportAlso(RuleId rule, const Field& field, std::string message, std::string help, Severity severity);
+
   /// Makes warnings of a rule's errors from here on, for a fault that the server lets pass.
   void tolerate(RuleId rule) { tolerated_ = rule; }
 
@@ -59,6 +63,7 @@ class Findings {
   };
 
   bool isSuspect(const Field& field, bool variablesBelow) const;
+  void add(Diagnostic finding, const Field& field, FieldPath path, Aim aim);
 
   const Object& object_;
   Diagnostics& sink_;

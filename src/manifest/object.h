@@ -44,6 +44,8 @@ struct Object {
   bool is(std::string_view apiGroup, std::string_view kindName) const { return kind == kindName && group == apiGroup; }
   /// `v1` for `apps/v1`.
   std::string_view version() const { return apiVersion.substr(apiVersion.find('/') + 1); }
+  /// Whether its values must stay out of every report.
+  bool isSecret() const { return nearSecret || usesSecret; }
   bool isWorkload() const;
   bool isCustomResourceDefinition() const { return is("apiextensions.k8s.io", "CustomResourceDefinition"); }
   bool isArgoRollout() const { return is("argoproj.io", "Rollout"); }

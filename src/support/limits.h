@@ -26,11 +26,12 @@ inline constexpr std::size_t generatedApplications = 2'000;             ///< By 
 inline constexpr std::size_t substitutedBytes = std::size_t{16} << 20;  ///< Of an object with its variables filled in.
 inline constexpr std::int64_t nodes = 100'000;
 inline constexpr std::size_t scenarioSteps = 1'000;
-// Of CEL. These four are the server's own.
+// Of CEL. These five are the server's own.
 inline constexpr std::size_t expressionCharacters = 100'000;
 inline constexpr std::size_t expressionDepth = 250;
 inline constexpr std::size_t costPerExpression = 1'000'000;
 inline constexpr std::size_t costPerObject = 10'000'000;  ///< Under its CRD's rules, or under one binding of a policy.
+inline constexpr std::size_t messageBytes = std::size_t{5} << 10;  ///< Of a rule or a policy.
 /// Of a name that a finding repeats. The longest that most kinds allow is 253.
 inline constexpr std::size_t nameBytes = 500;
 

@@ -24,6 +24,13 @@ class CustomSchemas {
   /// Whether a CRD or an OpenAPI document has the kind. A catalogue's files do not count.
   bool defines(std::string_view group, std::string_view kind) const;
 
+  struct Kind {
+    Field definition;  ///< The `spec` of its CRD; absent for a schema from elsewhere.
+    bool hasOwnStatus = false;
+  };
+  /// Nothing if the object has no schema.
+  std::optional<Kind> kindOf(const Object& object) const;
+
   /// Each of those kinds in each version, as `group/version/Kind`.
   std::vector<std::string> kinds() const;
 

@@ -3,22 +3,12 @@
 #include "api/schema.h"
 #include "validate/custom/definition.h"
 #include "validate/custom/resource.h"
+#include "validate/expressions.h"
 #include "validate/server_rules.h"
 #include "validate/structure/structure.h"
 #include "validate/update/update.h"
 
 namespace preroll::validate {
-
-namespace {
-
-Verdict answerForCustomResource(const Conformer::Context& context, Arena& arena, Findings& findings) {
-  const bool isServed = checkCustomResource(context, findings);
-  if (isServed) checkServerRules(context.server, findings);
-  return {storedCustomResource(findings.object(), context.store, context.server, arena), isServed,
-          findings.hasErrors()};
-}
-
-}  // namespace
 
 Verdict answer(const Request& request, const api::Server& server, const CustomSchemas& schemas, Arena& arena,
                Findings& findings) {
@@ -28,12 +18,13 @@ Verdict answer(const Request& request, const api::Server& server, const CustomSc
   const Conformer::Context context{schemas.store(), server, ratchets ? request.existing : nullptr};
   const api::Kind* kind = api::findKind(manifest);
   if (kind == nullptr || !kind->served.has(server.version.minor))
-    return answerForCustomResource(context, arena, findings);
+    return answerForCustomResource(request, context, arena, findings);
 
   // The manifest is judged as it is written, so that each finding has a line.
   checkStructure(*manifest.root, kind->shape(), server, findings);
   if (manifest.kind == "CustomResourceDefinition") checkDefinition(context, findings);
   checkServerRules(server, findings);
+  checkAdmissionExpressions(server, findings);
 
   const Object stored = api::asStored(request.body, server, arena);
   // An old manifest in a removed version says too little about what the cluster made of it.

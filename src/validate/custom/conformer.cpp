@@ -52,6 +52,16 @@ bool Conformer::leaveOpen(std::string_view gap) {
   return true;
 }
 
+void Conformer::meetRules() {
+  if (schema_.document["swagger"]) {
+    leaveOpen("comes from OpenAPI v2, which lacks the defaults that its CEL rules count on");
+  } else if (isReferred_ || inBranch_) {
+    leaveOpen("has CEL rules where no CRD can have them");
+  } else {
+    hasRules_ = true;
+  }
+}
+
 Field Conformer::asWritten(const Field& field) const {
   if (defaulted_ == nullptr) return field;
   Field place = *findings_->object().root;
@@ -99,13 +109,17 @@ bool Conformer::checkKeywords(const Node& value, const Field& schema, Role role)
     const std::string_view name = reference.string();
     if (name.ends_with(".Quantity") || name.ends_with(".IntOrString")) return true;
     const Field target = schema_.resolve(name, steps_);
-    return target ? check(value, target, role) : leaveOpen("refers to a part that is not in its file");
+    if (!target) return leaveOpen("refers to a part that is not in its file");
+    const bool wasReferred = std::exchange(isReferred_, true);
+    const bool conforms = check(value, target, role);
+    isReferred_ = wasReferred;
+    return conforms;
   }
   // Of all keywords, only the type and the enum say anything about a null.
   if (value.isNull() && (schema["nullable"].isTrue() || role == Role::constraint))
     return checkEnum(value, schema["enum"]);
   if (!onlyNames_ && !checkType(value, schema)) return false;
-  if (!schema["x-kubernetes-validations"].items().empty()) leaveOpen("has CEL rules, which were not evaluated");
+  if (!schema["x-kubernetes-validations"].items().empty()) meetRules();
   if (inBranch_ && hasForeignKeyword(schema)) leaveOpen("has keywords that no CRD can have");
 
   bool conforms = checkEnum(value, schema["enum"]);

@@ -34,6 +34,8 @@ class Conformer {
   /// A value as it is, without defaults.
   bool checkValue(const Node& value) { return check(value, schema_.root, Role::value); }
 
+  /// Whether some value has CEL rules that can be evaluated. That is left to the caller.
+  bool hasRules() const { return hasRules_; }
   /// What was left unchecked, each as the end of a sentence about the schema.
   const std::set<std::string_view>& gaps() const { return gaps_; }
 
@@ -59,6 +61,7 @@ class Conformer {
   Match match(const Node& value, const Field& branch);
   /// Notes something that could not be judged. Gives true, since the value may well conform.
   bool leaveOpen(std::string_view gap);
+  void meetRules();
 
   /// The same place in the manifest, which is where findings point. Absent for a default.
   Field asWritten(const Field& field) const;
@@ -87,6 +90,8 @@ class Conformer {
   const Node* defaulted_ = nullptr;  ///< The root of the tree in hand, if that is not the written one.
   bool onlyNames_ = false;           ///< In a status that the server decodes and then discards.
   bool inBranch_ = false;            ///< Below `anyOf`, `oneOf` or `not`.
+  bool isReferred_ = false;          ///< Below `$ref`.
+  bool hasRules_ = false;
   std::size_t faults_ = 0;
   std::size_t depth_ = 0;
   std::size_t steps_ = 0;

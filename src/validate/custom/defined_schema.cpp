@@ -4,6 +4,7 @@
 #include "support/format.h"
 #include "support/text.h"
 #include "validate/custom/definition.h"
+#include "validate/expressions.h"
 #include "validate/server/checker.h"
 
 namespace preroll::validate {
@@ -52,6 +53,7 @@ class SchemaChecker {
     checkType(schema);
     checkListType(schema);
     checkBranches(schema);
+    for (const Field rule : schema["x-kubernetes-validations"].items()) checkRule(rule);
     // Defaults in and around an object's metadata follow rules of their own.
     checksDefaults = checksDefaults && !schema["x-kubernetes-embedded-resource"].isTrue();
     if (schema["default"] && checksDefaults && !findings_.hasErrors()) {
@@ -61,6 +63,17 @@ class SchemaChecker {
     for (const Field property : schema["properties"].members()) check(property, checksDefaults);
     check(schema["items"], checksDefaults);
     check(schema["additionalProperties"], false);  // the server does not look for defaults there
+  }
+
+  void checkRule(const Field& rule) {
+    constexpr std::array<std::string_view, 2> variables = {"self", "oldSelf"};
+    server::Checker check(context_.server, findings_);
+    check.require(rule["rule"]);
+    check.oneOf(rule["reason"],
+                {"FieldValueInvalid", "FieldValueForbidden", "FieldValueRequired", "FieldValueDuplicate"},
+                server::Presence::ifSet);
+    for (const std::string_view key : {"rule", "messageExpression"})
+      checkExpression(rule[key], variables, context_.server, findings_);
   }
 
   void checkKeywords(const Field& schema) {

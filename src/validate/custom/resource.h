@@ -1,17 +1,13 @@
 #pragma once
 
-#include "manifest/arena.h"
 #include "validate/custom/conformer.h"
+#include "validate/validate.h"
 
 namespace preroll::validate {
 
-/// Checks an object that is no served built-in kind against its schema, or says why it cannot. Gives whether the
-/// kind may exist in the cluster.
-bool checkCustomResource(const Conformer::Context& context, Findings& findings);
-
-/// The custom resource as the server would store it: pruned, and with its schema's defaults. Without a schema, it is
-/// the object itself. The result lives in `arena`, in the object and in the store.
-Object storedCustomResource(const Object& object, const CustomSchemas::Store& store, const api::Server& server,
-                            Arena& arena);
+/// The answer for an object that is no served built-in kind: by its schema, or else with a word on why there is none.
+/// It is stored pruned, and with its schema's defaults.
+Verdict answerForCustomResource(const Request& request, const Conformer::Context& context, Arena& arena,
+                                Findings& findings);
 
 }  // namespace preroll::validate

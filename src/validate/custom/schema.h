@@ -19,6 +19,7 @@ struct CustomSchema {
   Field document;  ///< What `$ref` is relative to.
   Origin origin = Origin::definition;
   bool ownStatus = false;  ///< `status` is a subresource, so the server discards what a manifest says there.
+  Field definition = {};   ///< The `spec` of its CRD, if it has one.
 };
 
 // A schema may refer to itself, or branch at every level; past these, the rest of the object goes unchecked.

@@ -51,6 +51,12 @@ bool CustomSchemas::defines(std::string_view group, std::string_view kind) const
   return store_->versionsOf(group, kind) != nullptr;
 }
 
+std::optional<CustomSchemas::Kind> CustomSchemas::kindOf(const Object& object) const {
+  const std::vector<CustomSchema> schemas = store_->find(object);
+  if (schemas.empty()) return std::nullopt;
+  return Kind{schemas.front().definition, schemas.front().ownStatus};
+}
+
 void CustomSchemas::addDefinition(const Object& object) {
   if (!object.isCustomResourceDefinition() || object.version() != "v1") return;
   const Field spec = object["spec"];
@@ -59,7 +65,7 @@ void CustomSchemas::addDefinition(const Object& object) {
     if (!version["served"].isTrue()) continue;
     const Field root = version["schema"]["openAPIV3Schema"];
     const bool ownStatus = static_cast<bool>(version["subresources"]["status"]);
-    versions[version["name"].string()].push_back({root, {}, CustomSchema::Origin::definition, ownStatus});
+    versions[version["name"].string()].push_back({root, {}, CustomSchema::Origin::definition, ownStatus, spec});
   }
 }
 
@@ -79,6 +85,11 @@ void CustomSchemas::addFile(const std::string& path, std::string (*read)(const s
   }
   for (const Object& object : file.objects) addDefinition(object);
   if (!understood) throw Failure(fmt::format("{} holds no CRD, OpenAPI document or JSON Schema", path));
+}
+
+const RuleTree& CustomSchemas::Store::rulesOf(const CustomSchema& schema) const {
+  const std::scoped_lock lock(rulesLock);
+  return rules.try_emplace(schema.root.node(), *schema.root.node()).first->second;
 }
 
 void CustomSchemas::Store::addOpenApi(const Field& document) {

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "manifest/reader.h"
+#include "validate/custom/rule_tree.h"
 #include "validate/custom/schema.h"
 #include "validate/custom_schemas.h"
 
@@ -32,6 +33,9 @@ struct CustomSchemas::Store {
   const Versions* versionsOf(std::string_view group, std::string_view kind) const;
   std::vector<std::string_view> kindsIn(std::string_view group) const;
 
+  /// Worked out once for each schema that occurs.
+  const RuleTree& rulesOf(const CustomSchema& schema) const;
+
   void addOpenApi(const Field& document);
   void addCatalogueFile(const std::string& path, Reader read);
 
@@ -42,6 +46,8 @@ struct CustomSchemas::Store {
   std::map<std::string, const LazyFile*> catalogue;
   std::deque<LazyFile> lazyFiles;
   std::deque<Manifest> files;
+  mutable std::mutex rulesLock;
+  mutable std::map<const Node*, RuleTree> rules;
 };
 
 }  // namespace preroll::validate
