@@ -26,6 +26,7 @@ class Quantity {
   /// Thousandths, rounded up, and held within 64 bits.
   std::int64_t milli() const;
   Quantity roundedUpToMilli() const;
+  Format format() const { return format_; }
   bool isWhole() const;
   /// Nothing if it has a fraction, or does not fit.
   std::optional<std::int64_t> whole() const;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/text.h"
+
 namespace preroll::api {
 namespace {
 
@@ -62,5 +64,13 @@ const Shape& shapeOf(const Object& object) {
 }
 
 const Shape& metadataShape() { return shapeTable[meta_v1_ObjectMeta]; }
+
+std::string pluralOf(std::string_view kind) {
+  std::string name = lowercase(kind);
+  if (name == "endpoints") return name;
+  if (name.ends_with('y') && !name.ends_with("ay") && !name.ends_with("ey"))
+    return name.replace(name.size() - 1, 1, "ies");
+  return name + (name.ends_with('s') || name.ends_with('x') || name.ends_with("ch") ? "es" : "s");
+}
 
 }  // namespace preroll::api

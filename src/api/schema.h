@@ -90,6 +90,8 @@ std::span<const Kind> allKinds();
 std::span<const Kind> kindsNamed(std::string_view name);
 /// The built-in kind that an object names, served or not; null if there is none.
 const Kind* findKind(const Object& object);
+/// What requests and rules call a kind: `ingresses`. It is exact for the built-in ones.
+std::string pluralOf(std::string_view kind);
 /// The shape of a built-in kind, or that of any value.
 const Shape& shapeOf(const Object& object);
 const Shape& metadataShape();

@@ -10,6 +10,7 @@
 #include "api/stored.h"
 #include "appliers/applier.h"
 #include "appliers/hook_needs.h"
+#include "appliers/order.h"
 #include "appliers/request/managed_fields.h"
 
 namespace preroll::appliers {
@@ -97,6 +98,7 @@ std::vector<Step> stepsFor(const TargetChange& change, bool hasOldSide, const va
     if (step.after == nullptr && (!change.after.complete || isStranger)) step.operation = Operation::skip;
   }
   checkHookNeeds(steps, situation);
+  checkOrder(steps, situation);
   followDeletions(steps, change.after.nearby.get());
   return steps;
 }

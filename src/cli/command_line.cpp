@@ -68,7 +68,9 @@ class CommandParser {
       : command_(command), app_(command.summary, fmt::format("preroll {}", command.name)) {
     result_.command = command.command;
     // CLI11 splits a list's item "[a,b]" in two, so it takes only the first argument, and the others remain.
-    firstArgument_ = app_.allow_extras()->add_option(command.argumentName)->description(command.argumentHelp);
+    app_.allow_extras();
+    if (command.arguments == Arguments::none) return;
+    firstArgument_ = app_.add_option(command.argumentName)->description(command.argumentHelp);
     firstArgument_->required(command.arguments == Arguments::one);
     if (command.command == config::Command::explain) {
       app_.add_flag_callback(
@@ -128,7 +130,7 @@ class CommandParser {
 
   /// What CLI11 did not take are the further arguments, and any unknown flag.
   void takeArguments() {
-    result_.arguments = firstArgument_->results();
+    if (firstArgument_ != nullptr) result_.arguments = firstArgument_->results();
     bool flagsEnded = false;
     for (const std::string& word : app_.remaining()) {
       if (flagsEnded || word == "-" || !word.starts_with('-')) {
@@ -139,6 +141,8 @@ class CommandParser {
         refuseFlag(std::string_view(word).substr(0, word.find('=')));
       }
     }
+    if (command_.arguments == Arguments::none && !result_.arguments.empty())
+      throw Failure(fmt::format("{} takes no argument", command_.name));
     if (command_.arguments != Arguments::any && result_.arguments.size() > 1)
       throw Failure(fmt::format("{} takes only one {}", command_.name, command_.argumentName));
   }
@@ -155,7 +159,7 @@ class CommandParser {
 
   const CommandSpec& command_;
   CLI::App app_;
-  CLI::Option* firstArgument_;
+  CLI::Option* firstArgument_ = nullptr;
   config::Settings checked_;  ///< Takes each value on trial, since the configuration has not been read yet.
   CommandLine result_;
 };
@@ -163,7 +167,7 @@ class CommandParser {
 }  // namespace
 
 CommandLine parseCommandLine(int argc, const char* const* argv) {
-  if (argc < 2) throw Failure("a command is needed: lint, plan, simulate or explain\nsee preroll --help");
+  if (argc < 2) throw Failure("a command is needed: lint, plan, simulate, snapshot or explain\nsee preroll --help");
   const std::string_view first = argv[1];
   if (isAmong(first, {"--help", "-h", "help"})) return {.answer = generalHelp()};
   if (first == "--version") return {.answer = fmt::format("preroll {}\n", engine::version)};

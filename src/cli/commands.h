@@ -4,7 +4,7 @@
 
 namespace preroll::cli {
 
-enum class Arguments { any, one, oneOrNone };
+enum class Arguments { any, one, oneOrNone, none };
 
 struct CommandSpec {
   config::Command command;
@@ -34,6 +34,10 @@ inline constexpr CommandSpec commands[] = {
      "  preroll plan --from state.yaml --undo=1"},
     {config::Command::simulate, "simulate", "Play a sequence of applies, scales, pauses, undos and failures",
      Arguments::one, "SCENARIO", "The scenario's file", "Examples:\n  preroll simulate scenario.yaml"},
+    {config::Command::snapshot, "snapshot", "Print what preroll uses of a cluster, as a file for --cluster",
+     Arguments::none, "", "",
+     "It only gets and lists, and prints no value of a Secret or a ConfigMap.\n\n"
+     "Examples:\n  preroll snapshot --context prod > cluster.json"},
     {config::Command::explain, "explain", "Describe one rule with its examples, or list the rules",
      Arguments::oneOrNone, "RULE", "The id of a rule",
      "Examples:\n  preroll explain\n  preroll explain selector-mismatch\n  preroll explain --reference > rules.md"},

@@ -18,6 +18,7 @@
 #include "support/text.h"
 #include "system/git.h"
 #include "system/output.h"
+#include "targets/live/snapshot.h"
 
 namespace preroll::cli {
 namespace {
@@ -60,10 +61,20 @@ ExitStatus runAnalysis(const CommandLine& line) {
   return std::ranges::any_of(report.diagnostics, fails) ? failed : passed;
 }
 
-/// The output of the commands that read no input.
+std::string snapshotOf(const CommandLine& line) {
+  config::Settings settings;
+  settings.kubectl.purpose = "snapshot";
+  for (const config::GivenFlag& flag : line.flags) flag.option->apply(settings, flag.value);
+  targets::TakenSnapshot snapshot = targets::takeSnapshot(settings.kubectl, settings.load.common.ns);
+  for (const std::string& remark : snapshot.remarks) complain(remark);
+  return std::move(snapshot.text);
+}
+
+/// The output of the commands that read no manifests.
 std::optional<std::string> fixedAnswer(const CommandLine& line) {
   if (line.answer) return line.answer;
   if (line.command == config::Command::completion) return completionScript(line.arguments.front());
+  if (line.command == config::Command::snapshot) return snapshotOf(line);
   if (line.command != config::Command::explain) return std::nullopt;
   if (line.reference) return ruleReference();
   return line.arguments.empty() ? listRules() : explainRule(line.arguments.front());

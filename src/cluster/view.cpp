@@ -90,7 +90,6 @@ View::View(const Target& target, std::vector<Entry> entries, const Sizes& sizes)
   linkAutoscalers();
   linkSelectors();
   linkReloads();
-  quotas_.index(entries_, workloads_);
 }
 
 View::Survey View::survey(Entry& entry) const {

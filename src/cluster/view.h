@@ -13,7 +13,6 @@
 #include "api/handling.h"
 #include "cluster/owners.h"
 #include "cluster/pod_groups.h"
-#include "cluster/quotas.h"
 #include "manifest/edit.h"
 #include "manifest/target.h"
 
@@ -60,7 +59,7 @@ struct Entry {
 /// An entry for each object as it was read.
 std::vector<Entry> entriesFor(const Target& target);
 
-/// What is around each object on one side of a target: its owners, autoscaler, Services, budgets and quotas. Rejected
+/// What is around each object on one side of a target: its owners, autoscaler, Services and budgets. Rejected
 /// and superseded objects take part in no relation but by name. Read-only once built.
 class View {
  public:
@@ -72,7 +71,6 @@ class View {
   std::span<const Entry> entries() const { return entries_; }
   std::span<const Workload> workloads() const { return workloads_; }
   const Owners& owners() const { return owners_; }
-  const Quotas& quotas() const { return quotas_; }
   const Sizes& sizes() const { return sizes_; }
 
   /// The entry of a manifest. Null for one of another target.
@@ -129,7 +127,6 @@ class View {
   std::map<const Entry*, std::vector<std::string_view>> changedConfigs_;
   std::deque<Entry> nearbyConfigs_;  ///< Those that change in other targets of the cluster.
   Owners owners_;
-  Quotas quotas_;
   Sizes sizes_;
   PodGroups groups_;
   std::unordered_map<Hash, Entry*> names_;

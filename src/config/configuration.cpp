@@ -140,9 +140,9 @@ class ConfigurationReader {
     own.load.common = settings.load.common;
     own.severities = settings.severities;
     targets::TargetSpec& target = own.load.common;
-    const Keys keys = {"name",        "path",    "values",     "set",     "setString", "release",           "namespace",
-                       "apiVersions", "applier", "serverSide", "cluster", "variables", "kubernetesVersion", "gates",
-                       "rules"};
+    const Keys keys = {
+        "name",    "path",       "values",  "set",         "setString", "release",           "namespace", "apiVersions",
+        "applier", "serverSide", "cluster", "podSecurity", "variables", "kubernetesVersion", "gates",     "rules"};
     forEachMember(node, keys, [&](const Node& value) {
       if (value.hasKey("name")) {
         target.name = text(value);

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "diagnostics/catalogue.h"
+#include "formats/names.h"
 #include "support/failure.h"
 #include "support/format.h"
 #include "support/limits.h"
@@ -88,6 +89,12 @@ void setApplier(Settings& settings, Text value) {
   setForAll(settings, [&](Spec& spec) { spec.applier.name = applier; });
 }
 
+void setPodSecurity(Settings& settings, Text value) {
+  const PodSecurityLevel level =
+      expect(podSecurityLevelNamed(value), value, "a level: privileged, baseline or restricted");
+  setForAll(settings, [&](Spec& spec) { spec.podSecurity = level; });
+}
+
 void setServerSide(Settings& settings, Text value) {
   const bool isOn = toggle(value);
   settings.plan.server.applyMode = isOn ? api::ApplyMode::serverSide : api::ApplyMode::clientSide;
@@ -161,6 +168,11 @@ void setVariable(Settings& settings, Text value) {
   setForAll(settings, [&](Spec& spec) { spec.variables[variable.first] = variable.second; });
 }
 
+void setSnapshotNamespace(Settings& settings, Text value) {
+  if (!formats::dnsLabel.fits(value)) refuse(value, "a namespace's name");
+  settings.load.common.ns = value;
+}
+
 void addSource(Settings& settings, Text value) {
   // A URL may have an equals sign in its query, and may hold a token, so it is not shown.
   const std::size_t equals = value.find('=', contains(value.substr(0, value.find('=')), "?") ? value.rfind('=') : 0);
@@ -207,6 +219,8 @@ constexpr Option options[] = {
      [](Settings& s, Text v) { setForAll(s, [&](Spec& spec) { spec.ns = v; }); }},
     {"cluster", "cluster", Shape::list, forChecks, Group::cluster, "PATH", "Objects that are in the cluster already; repeatable",
      [](Settings& s, Text v) { addForAll(s, &Spec::cluster, nonEmpty(v, "a path")); }},
+    {"pod-security", "podSecurity", Shape::value, forChecks, Group::cluster, "privileged|baseline|restricted", "The level of a namespace that is not known to have one",
+     setPodSecurity},
     {"values", "values", Shape::list, forChecks, Group::charts, "FILE", "A values file; repeatable",
      [](Settings& s, Text v) { addForAll(s, &Spec::values, nonEmpty(v, "a path")); }},
     {"set", "set", Shape::pairs, forChecks, Group::charts, "KEY=VALUE", "Values, as Helm takes them; repeatable",
@@ -255,6 +269,15 @@ constexpr Option options[] = {
      [](Settings& s, Text v) { s.jobs = static_cast<unsigned>(count(v, 1024)); }},
     {"config", "", Shape::value, forAll, Group::general, "PATH", "The configuration; by default the nearest .preroll.yaml",
      [](Settings& /*settings*/, Text v) { nonEmpty(v, "a path"); }},  // read before the other flags are applied
+    // `snapshot` reads no configuration.
+    {"context", "", Shape::value, forSnapshot, Group::cluster, "NAME", "Passed to kubectl",
+     [](Settings& s, Text v) { s.kubectl.context = v; }},
+    {"kubeconfig", "", Shape::value, forSnapshot, Group::cluster, "PATH", "Passed to kubectl",
+     [](Settings& s, Text v) { s.kubectl.kubeconfig = v; }},
+    {"namespace", "", Shape::value, forSnapshot, Group::cluster, "NAME", "Read only this namespace, and what belongs to none",
+     setSnapshotNamespace},
+    {"render-timeout", "", Shape::value, forSnapshot, Group::general, "TIME", "Time limit for one run of kubectl",
+     [](Settings& s, Text v) { s.kubectl.timeout = duration(v); }},
 };
 // clang-format on
 

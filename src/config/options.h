@@ -14,7 +14,15 @@ enum class Shape { toggle, value, optionalValue, list, pairs };
 enum class Group { oldSide, cluster, charts, gates, input, findings, output, general };
 
 /// Which commands take an option.
-enum Scope : unsigned { forLint = 1, forPlan = 2, forSimulate = 4, forChecks = 3, forModel = 6, forAll = 7 };
+enum Scope : unsigned {
+  forLint = 1,
+  forPlan = 2,
+  forSimulate = 4,
+  forChecks = 3,
+  forModel = 6,
+  forAll = 7,
+  forSnapshot = 32
+};
 
 /// One setting, for the command line, the configuration and shell completion alike.
 struct Option {

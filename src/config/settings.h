@@ -12,7 +12,7 @@
 
 namespace preroll::config {
 
-enum class Command { lint, plan, simulate, explain, completion };
+enum class Command { lint, plan, simulate, explain, completion, snapshot };
 enum class Colour { automatic, always, never };
 
 struct ReportFile {

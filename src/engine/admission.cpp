@@ -1,105 +1,138 @@
 #include "engine/admission.h"
 
-#include <algorithm>
-
+#include "admission/quota_use.h"
 #include "appliers/request/send.h"
-#include "diagnostics/catalogue.h"
-#include "manifest/findings.h"
-#include "manifest/identity.h"
 #include "support/parallel.h"
+#include "validate/validate.h"
 
 namespace preroll::engine {
-
 namespace {
 
-constexpr std::size_t requestsPerTask = 128;
-constexpr std::size_t storedBytesPerObject = 1024;
-
-void checkIgnoredRules(const Object& manifest, Diagnostics& sink) {
-  const Field annotation = manifest.annotation(ignoreAnnotation);
-  if (!annotation) return;
-  Findings findings(manifest, sink);
-  for (const std::string_view id : ignoredRules(manifest)) {
-    if (findRule(id) == nullptr)
-      findings.report(RuleId::unknownRule, annotation, unknownRuleMessage(id), "preroll explain lists the rules");
-  }
+bool isUnchanged(const appliers::Step& step, const api::Handling& handling) {
+  return step.exists && handling.fate == api::Fate::applied &&
+         (handling.was == nullptr || sameValue(*handling.was, *handling.becomes));
 }
 
-/// A cluster that is run from git has the feature gates and APIs that its objects need, unless the user says which it
-/// has.
-void allowForGates(const appliers::Step& step, api::Server server, const validate::CustomSchemas& schemas, Arena& arena,
-                   appliers::Outcome& outcome, Diagnostics& findings) {
-  if (!server.gateOverrides.empty()) return;
-  server.opensAllGates = true;
-  Diagnostics unused;
-  const appliers::Outcome lenient = appliers::send(step, server, schemas, arena, unused);
-  if (lenient.refused) return;
-  outcome = lenient;
-  for (Diagnostic& finding : findings) {
-    if (finding.severity != Severity::error) continue;
-    finding.severity = Severity::warning;
-    finding.message += ", unless the cluster turns on a feature for it";
-    finding.help += "; or name the cluster's gates with --feature-gates";
-  }
+void excuse(Severity& severity, std::string& message, std::string_view why) {
+  if (severity != Severity::error) return;
+  severity = Severity::warning;
+  message += why;
 }
 
-void linkOtherRender(const Release& release, std::vector<cluster::Entry>& entries) {
-  std::unordered_map<Identity, const Object*, Identity::Hash> others;
-  for (const Object& object : release.other) others.emplace(Identity::of(object), &object);
-  for (cluster::Entry& entry : entries) {
-    const auto found = others.find(Identity::of(*entry.manifest));
-    if (found != others.end() && !sameValue(*found->second->root, *entry.manifest->root))
-      entry.otherRender = found->second;
+/// The admission of one target's requests.
+class TargetAdmission {
+ public:
+  TargetAdmission(const Target& after, std::span<const appliers::Step> steps, const admission::Admitter& admitter,
+                  const validate::CustomSchemas& schemas, Answers& answers)
+      : after_(after),
+        steps_(steps),
+        admitter_(admitter),
+        schemas_(schemas),
+        answers_(answers),
+        admitted_(steps.size()),
+        olds_(steps.size()) {
+    // Flux applies a Kustomization again and again. A release or an Application is left alone until it changes.
+    const auto changes = [&](const appliers::Step& step) {
+      return step.isSent() && !step.isHook && !isUnchanged(step, entryOf(step).handling);
+    };
+    isApplied_ =
+        !after.delivery || after.delivery->object.kind == "Kustomization" || std::ranges::any_of(steps, changes);
   }
-}
+
+  void admitSent(std::size_t index, Arena& arena) {
+    const appliers::Step& step = steps_[index];
+    cluster::Entry& entry = entryOf(step);
+    Diagnostics& findings = answers_.findings[placeOf(step)];
+    const auto isFirmError = [](const Diagnostic& one) {
+      return one.severity == Severity::error && one.rule != RuleId::brokenSchemaRule;
+    };
+    if (std::ranges::any_of(findings, isFirmError)) return;
+
+    admission::Request request{.object = *entry.object, .written = entry.manifest->root, .handling = &entry.handling};
+    if (step.exists && entry.handling.fate != api::Fate::recreated) {
+      request.operation = admission::Operation::update;
+      request.old = &(olds_[index] = validate::asStored(*step.before, admitter_.server(), schemas_, arena));
+    }
+    admission::Answer answer = admitter_.answer(request, arena);
+    if (entry.rejected && answer.mutator.empty()) return;
+    for (Diagnostic& finding : findings) excuse(finding.severity, finding.message, answer.caveat());
+
+    // A client-side apply sends nothing for an object that is as it was.
+    const bool isSent =
+        !isUnchanged(step, entry.handling) || (entry.handling.mode == api::ApplyMode::serverSide && isApplied_);
+    for (admission::Objection& objection : answer.objections) {
+      if (!isSent) excuse(objection.severity, objection.message, "; it is not sent now, but fails once it is");
+      if (!answer.mutator.empty() && objection.rule != RuleId::unmetReference)
+        excuse(objection.severity, objection.message, answer.caveat());
+      admission::report(objection, *entry.manifest, objection.field, findings);
+    }
+    entry.rejected = answer.refusal() != nullptr;
+    request.object = answer.admitted;
+    if (!entry.rejected && !step.isHook) admitted_[index] = request;
+  }
+
+  void admitDeletion(const appliers::Step& step, Diagnostics& findings) const {
+    Arena arena;
+    const api::Handling handling = appliers::handlingOf(step);
+    const Object old = validate::asStored(*step.before, admitter_.server(), schemas_, arena);
+    const std::size_t known = findings.size();
+    for (const admission::Objection& objection :
+         admitter_.answer({admission::Operation::remove, old, nullptr, step.before->root, &handling}, arena).objections)
+      admission::report(objection, *step.before, objection.field, findings);
+    for (Diagnostic& finding : std::span(findings).subspan(known)) {
+      if (finding.rule == RuleId::deniedByPolicy) finding.message = "for its deletion, " + finding.message;
+    }
+    setApplier(std::span(findings).subspan(known), handling.applier);
+  }
+
+  void chargeQuotas(bool hasOldSide) {
+    std::vector<admission::Request> requests;
+    std::vector<const appliers::Step*> senders;
+    for (std::size_t index = 0; index < steps_.size(); ++index) {
+      if (!admitted_[index]) continue;
+      requests.push_back(*admitted_[index]);
+      senders.push_back(&steps_[index]);
+      // What is made anew was counted before.
+      if (steps_[index].exists && requests.back().old == nullptr) requests.back().old = steps_[index].before;
+    }
+    for (const auto& [request, objection] : admission::chargeQuotas(requests, hasOldSide, admitter_)) {
+      const appliers::Step& step = *senders[request];
+      admission::report(objection, *step.after, objection.field, answers_.findings[placeOf(step)]);
+      if (objection.severity == Severity::error) entryOf(step).rejected = true;
+    }
+  }
+
+ private:
+  std::size_t placeOf(const appliers::Step& step) const {
+    return static_cast<std::size_t>(step.after - after_.objects.data());
+  }
+  cluster::Entry& entryOf(const appliers::Step& step) const { return answers_.entries[placeOf(step)]; }
+
+  const Target& after_;
+  std::span<const appliers::Step> steps_;
+  const admission::Admitter& admitter_;
+  const validate::CustomSchemas& schemas_;
+  Answers& answers_;
+  std::vector<std::optional<admission::Request>> admitted_;  ///< One for each step, as is the next.
+  std::vector<Object> olds_;
+  bool isApplied_ = true;
+};
 
 }  // namespace
 
-std::vector<cluster::Entry> oldEntries(const Target& before, std::span<const appliers::Step> steps) {
-  std::vector<cluster::Entry> entries = cluster::entriesFor(before);
+void admit(const Target& after, std::span<const appliers::Step> steps, bool hasOldSide,
+           const admission::Admitter& admitter, const validate::CustomSchemas& schemas, Answers& answers,
+           Diagnostics& ofDeleted) {
+  if (admitter.isIdle()) return;
+  TargetAdmission target(after, steps, admitter, schemas, answers);
+  const auto admitOne = [&](std::size_t index) {
+    if (steps[index].isSent()) target.admitSent(index, answers.arenas[index / requestsPerTask]);
+  };
+  parallelFor(steps.size(), admitOne, requestsPerTask);
+  target.chargeQuotas(hasOldSide);
   for (const appliers::Step& step : steps) {
-    if (step.after == nullptr) entries[step.before - before.objects.data()].handling = appliers::handlingOf(step);
+    if (step.operation == appliers::Operation::prune) target.admitDeletion(step, ofDeleted);
   }
-  return entries;
-}
-
-Admission admitUnasked(const Target& after, const cluster::View& before, std::span<const appliers::Step> steps) {
-  Admission admission{.findings = std::vector<Diagnostics>(after.objects.size()),
-                      .entries = cluster::entriesFor(after)};
-  for (const appliers::Step& step : steps) {
-    if (step.after != nullptr && step.exists)
-      admission.entries[step.after - after.objects.data()].before = before.entryOf(step.before);
-  }
-  return admission;
-}
-
-Admission admit(const Target& after, const cluster::View& before, std::span<const appliers::Step> steps,
-                const api::Server& server, const validate::CustomSchemas& schemas) {
-  Admission admission = admitUnasked(after, before, steps);
-  admission.stored.resize(after.objects.size());
-  admission.arenas.resize((steps.size() + requestsPerTask - 1) / requestsPerTask);
-  parallelFor(admission.arenas.size(), [&](std::size_t task) {
-    const std::size_t first = task * requestsPerTask;
-    const auto share = steps.subspan(first, std::min(requestsPerTask, steps.size() - first));
-    Arena& arena = admission.arenas[task] = Arena(share.size() * storedBytesPerObject);
-    for (const appliers::Step& step : share) {
-      if (step.after == nullptr) continue;
-      const auto index = static_cast<std::size_t>(step.after - after.objects.data());
-      if (step.before != nullptr) step.before->prefetch();
-      step.after->prefetch();
-      appliers::Outcome outcome = appliers::send(step, server, schemas, arena, admission.findings[index]);
-      if (outcome.refused && after.delivery)
-        allowForGates(step, server, schemas, arena, outcome, admission.findings[index]);
-      checkIgnoredRules(*step.after, admission.findings[index]);
-      cluster::Entry& entry = admission.entries[index];
-      entry.object = &(admission.stored[index] = outcome.stored);
-      entry.rejected = outcome.refused;
-      entry.handling = outcome.handling;
-      entry.handling.isDelivered = after.delivery != nullptr;
-    }
-  });
-  if (after.release) linkOtherRender(*after.release, admission.entries);
-  return admission;
 }
 
 }  // namespace preroll::engine

@@ -1,30 +1,14 @@
 #pragma once
 
-#include <span>
-#include <vector>
-
-#include "appliers/step.h"
-#include "cluster/view.h"
-#include "validate/custom_schemas.h"
+#include "admission/admitter.h"
+#include "engine/requests.h"
 
 namespace preroll::engine {
 
-/// The server's answers to the requests that apply one target. Each vector has a place for each of its new objects.
-struct Admission {
-  std::vector<Object> stored;
-  std::vector<Diagnostics> findings;
-  std::vector<cluster::Entry> entries;  ///< They point into `stored`.
-  std::vector<Arena> arenas;
-};
-
-/// The entries of the old side. Those that are gone say what becomes of them.
-std::vector<cluster::Entry> oldEntries(const Target& before, std::span<const appliers::Step> steps);
-
-/// `before` is the view of the old side that `steps` point into.
-Admission admit(const Target& after, const cluster::View& before, std::span<const appliers::Step> steps,
-                const api::Server& server, const validate::CustomSchemas& schemas);
-
-/// For a command that applies nothing: each object stands as it was read.
-Admission admitUnasked(const Target& after, const cluster::View& before, std::span<const appliers::Step> steps);
+/// Takes the requests that passed validation through admission, and marks those that it refuses. Findings about
+/// objects that are to be deleted go to `ofDeleted`.
+void admit(const Target& after, std::span<const appliers::Step> steps, bool hasOldSide,
+           const admission::Admitter& admitter, const validate::CustomSchemas& schemas, Answers& answers,
+           Diagnostics& ofDeleted);
 
 }  // namespace preroll::engine

@@ -41,7 +41,8 @@ void doubt(Diagnostic& finding) {
 /// The stages for one target. Each reads what the earlier ones made, and changes none of it.
 class TargetAnalysis {
  public:
-  TargetAnalysis(const TargetChange& change, const config::Settings& settings, const validate::CustomSchemas& schemas,
+  TargetAnalysis(const TargetChange& change, const cluster::Surroundings& surroundings,
+                 const config::Settings& settings, const validate::CustomSchemas& schemas,
                  const validate::CustomSchemas& givenSchemas)
       : change_(change),
         options_(optionsFor(change, settings)),
@@ -49,10 +50,11 @@ class TargetAnalysis {
         steps_(appliers::stepsFor(change, options_.hasOldSide, givenSchemas)),
         before_(change.before, options_.undo ? cluster::entriesFor(change.before) : oldEntries(change.before, steps_),
                 options_.sizes()),
-        admission_(options_.undo ? admitUnasked(change.after, before_, steps_)
-                                 : admit(change.after, before_, steps_, options_.server, schemas)),
-        after_(change.after, std::move(admission_.entries), options_.sizes()),
-        planner_(before_, after_, options_) {}
+        admitter_(surroundings, options_.server, schemas),
+        answers_(ask(schemas)),
+        after_(change.after, std::move(answers_.entries), options_.sizes()),
+        pods_(admitter_, knowsOldSide() ? &before_ : nullptr, after_),
+        planner_(before_, after_, pods_, options_) {}
 
   Analysis run(config::Command command) {
     std::vector<const plan::Plan*> planOf(after_.entries().size());
@@ -62,11 +64,11 @@ class TargetAnalysis {
       if (gates_.any()) checkUnrecognisedWorkloads();
       if (options_.hasOldSide && !options_.undo) listChanges();
     }
-    if (!options_.undo) rules::check(before_, after_, planOf, options_, result_.diagnostics);
+    if (!options_.undo) rules::check(before_, after_, pods_, planOf, options_, result_.diagnostics);
 
-    for (std::size_t at = 0; at < admission_.findings.size(); ++at) {
-      setApplier(admission_.findings[at], after_.entries()[at].handling.applier);
-      append(result_.diagnostics, std::move(admission_.findings[at]));
+    for (std::size_t at = 0; at < answers_.findings.size(); ++at) {
+      setApplier(answers_.findings[at], after_.entries()[at].handling.applier);
+      append(result_.diagnostics, std::move(answers_.findings[at]));
     }
     const Target& target = change_.current();
     for (plan::Plan& plan : result_.plans) plan.cluster = target.cluster;
@@ -80,6 +82,15 @@ class TargetAnalysis {
   }
 
  private:
+  bool knowsOldSide() const { return options_.hasOldSide && change_.before.complete; }
+
+  Answers ask(const validate::CustomSchemas& schemas) {
+    if (options_.undo) return leaveUnasked(change_.after, before_, steps_);
+    Answers answers = sendRequests(change_.after, before_, steps_, options_.server, schemas);
+    admit(change_.after, steps_, knowsOldSide(), admitter_, schemas, answers, result_.diagnostics);
+    return answers;
+  }
+
   std::vector<const cluster::Entry*> goneWorkloads() const {
     std::vector<const cluster::Entry*> gone;
     for (const cluster::Entry& entry : before_.entries()) {
@@ -94,7 +105,7 @@ class TargetAnalysis {
     result_.changes = plan::listChanges(before_, after_);
     for (plan::ObjectChange& change : result_.changes) change.target = change_.after.name;
     for (std::size_t at = 0; at < after_.entries().size(); ++at)
-      rules::checkUnmodelled(after_.entries()[at], after_, gates_, admission_.findings[at]);
+      rules::checkUnmodelled(after_.entries()[at], after_, gates_, answers_.findings[at]);
   }
 
   /// Gives the entry of each plan, by its index. The plans of workloads that are gone follow those.
@@ -111,9 +122,9 @@ class TargetAnalysis {
       const cluster::Entry& entry = entries[planned[at]];
       entry.prefetch();
       if (entry.before != nullptr) entry.before->prefetch();
-      plans[at] = planner_.plan(entry, admission_.findings[planned[at]]);
+      plans[at] = planner_.plan(entry, answers_.findings[planned[at]]);
       plans[at].target = change_.after.name;
-      checkGates(entry, plans[at], admission_.findings[planned[at]]);
+      checkGates(entry, plans[at], answers_.findings[planned[at]]);
     };
     parallelFor(plans.size(), planOne, plansPerTask);
     for (const cluster::Entry* gone : goneWorkloads()) {
@@ -147,7 +158,7 @@ class TargetAnalysis {
       const Object& manifest = *entry.manifest;
       const auto gone = byName.find(manifest.name);
       if (gone != byName.end() || (manifest.group == "apps" && api::findKind(manifest) == nullptr)) {
-        rules::reportUnrecognised(entry, admission_.findings[at], gone != byName.end() ? gone->second : nullptr,
+        rules::reportUnrecognised(entry, answers_.findings[at], gone != byName.end() ? gone->second : nullptr,
                                   result_.diagnostics);
       }
     }
@@ -158,17 +169,20 @@ class TargetAnalysis {
   const plan::Gates gates_;
   const std::vector<appliers::Step> steps_;
   const cluster::View before_;
-  Admission admission_;
-  const cluster::View after_;
-  const plan::Planner planner_;
+  const admission::Admitter admitter_;
   Analysis result_;
+  Answers answers_;
+  const cluster::View after_;
+  const admission::Pods pods_;
+  const plan::Planner planner_;
 };
 
 }  // namespace
 
-Analysis analyse(const TargetChange& change, const config::Settings& settings, const validate::CustomSchemas& schemas,
+Analysis analyse(const TargetChange& change, const cluster::Surroundings& surroundings,
+                 const config::Settings& settings, const validate::CustomSchemas& schemas,
                  const validate::CustomSchemas& givenSchemas) {
-  return TargetAnalysis(change, settings, schemas, givenSchemas).run(settings.command);
+  return TargetAnalysis(change, surroundings, settings, schemas, givenSchemas).run(settings.command);
 }
 
 }  // namespace preroll::engine

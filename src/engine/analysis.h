@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cluster/surroundings.h"
 #include "config/settings.h"
 #include "validate/custom_schemas.h"
 
@@ -13,7 +14,8 @@ struct Analysis {
 
 /// The server's verdict on one target, its plans if the command is `plan`, and the warnings and gates about both.
 /// `schemas` are all that hold for the target, and `givenSchemas` those that the cluster is said to have already.
-Analysis analyse(const TargetChange& change, const config::Settings& settings, const validate::CustomSchemas& schemas,
+Analysis analyse(const TargetChange& change, const cluster::Surroundings& surroundings,
+                 const config::Settings& settings, const validate::CustomSchemas& schemas,
                  const validate::CustomSchemas& givenSchemas);
 
 }  // namespace preroll::engine

@@ -9,6 +9,7 @@
 #include "engine/schemas.h"
 #include "engine/scrub.h"
 #include "engine/sides.h"
+#include "engine/surroundings.h"
 #include "engine/version.h"
 #include "scenario/simulate.h"
 #include "support/failure.h"
@@ -32,9 +33,11 @@ void check(config::Settings& settings, report::Report& report) {
   loadSides(settings, given, sides, scaffolding);
   const std::vector<std::string>& paths = settings.paths;
   const Schemas schemas(settings, sides.changes, given);
+  const AllSurroundings surroundings(sides.changes);
   std::vector<Analysis> analyses(sides.changes.size());
-  parallelFor(analyses.size(),
-              [&](std::size_t i) { analyses[i] = analyse(sides.changes[i], settings, schemas.of(i), given); });
+  parallelFor(analyses.size(), [&](std::size_t i) {
+    analyses[i] = analyse(sides.changes[i], surroundings.of(i), settings, schemas.of(i), given);
+  });
   const bool compares = settings.plan.hasOldSide && settings.command == config::Command::plan;
   report.judgesChange = compares && !settings.plan.undo;
   if (report.judgesChange) markOldFindings(settings, given, sides, analyses);

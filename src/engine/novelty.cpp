@@ -8,6 +8,7 @@
 #include <set>
 
 #include "engine/schemas.h"
+#include "engine/surroundings.h"
 #include "support/format.h"
 #include "support/parallel.h"
 #include "support/text.h"
@@ -80,7 +81,9 @@ void markOldFindings(const config::Settings& settings, const validate::CustomSch
                      std::vector<Analysis>& analyses) {
   markKnown(sides.after.diagnostics, sides.before.diagnostics, sides);
   for (Diagnostic& finding : sides.diagnostics) {
-    if (finding.rule == RuleId::unrenderedTarget || finding.rule == RuleId::unknownOldSide) finding.isNew = false;
+    if (finding.rule == RuleId::unrenderedTarget || finding.rule == RuleId::unknownOldSide ||
+        finding.rule == RuleId::uncheckedAdmission)
+      finding.isNew = false;
   }
   std::set<std::string> failures;
   for (const std::string& failure : sides.before.failures) failures.insert(withoutSide(failure));
@@ -106,13 +109,16 @@ void markOldFindings(const config::Settings& settings, const validate::CustomSch
     TargetChange& same = standstill.emplace_back(old->isTrial ? Target() : *old, *old);
     if (!change.before.applier.name) same.after.applier = change.after.applier;
     if (!change.before.around) same.after.around = change.after.around;
+    if (!settings.base) same.after.podSecurity = change.after.podSecurity;
   }
   const Schemas schemas(settings, standstill, givenSchemas);
+  const AllSurroundings surroundings(standstill);
   parallelFor(analyses.size(), [&](std::size_t index) {
     Analysis& analysis = analyses[index];
     if (analysis.diagnostics.empty()) return;
     const TargetChange& change = sides.changes[index];
-    markKnown(analysis.diagnostics, analyse(standstill[index], settings, schemas.of(index), givenSchemas).diagnostics,
+    markKnown(analysis.diagnostics,
+              analyse(standstill[index], surroundings.of(index), settings, schemas.of(index), givenSchemas).diagnostics,
               sides);
     markOldRefusals(change, analysis.plans);
     std::erase_if(analysis.plans,

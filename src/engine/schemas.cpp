@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "api/definitions.h"
+#include "api/kinds.h"
 #include "appliers/helm/release.h"
 #include "support/failure.h"
 #include "support/format.h"
@@ -33,6 +33,13 @@ std::map<std::string_view, std::map<std::string_view, Definitions>> definitionsI
   return groups;
 }
 
+/// The latest first, since the first schema of a kind counts most.
+std::vector<const Object*> definitionsOf(std::string_view group, const api::KnownCluster& cluster) {
+  std::vector<const Object*> found = cluster.find(api::kinds::definitions, api::Shelf(group));
+  std::ranges::reverse(found);
+  return found;
+}
+
 /// A declared target with a CRD and resources of its kind is an environment, and not one that installs CRDs for others.
 bool keepsToItself(const Target& target, std::string_view group, std::string_view kind) {
   return target.declared && !target.isPart &&
@@ -52,13 +59,17 @@ void addGivenSchemas(const config::Settings& settings, validate::CustomSchemas& 
 Schemas::Schemas(const config::Settings& settings, const std::vector<TargetChange>& changes,
                  const validate::CustomSchemas& given)
     : own_(changes.size()) {
+  std::set<std::pair<const api::KnownCluster*, std::string_view>> groupsRead;
   for (std::size_t target = 0; target < changes.size(); ++target) {
-    const auto& around = changes[target].after.around;
-    if (around && !around_.contains(around.get())) {
-      validate::CustomSchemas& schemas = around_.try_emplace(around.get(), &given).first->second;
-      for (const Object& object : *around) schemas.addDefinition(object);
+    const validate::CustomSchemas* there = &given;
+    if (const api::KnownCluster* around = changes[target].after.around.get()) {
+      validate::CustomSchemas& schemas = around_.try_emplace(around, &given).first->second;
+      for (const Object& object : changes[target].after.objects) {
+        if (!groupsRead.emplace(around, object.group).second) continue;
+        for (const Object* definition : definitionsOf(object.group, *around)) schemas.addDefinition(*definition);
+      }
+      there = &schemas;
     }
-    const validate::CustomSchemas* there = around ? &around_.at(around.get()) : &given;
     const std::string& cluster = changes[target].after.cluster;
     if (!cluster.empty()) there = &clusters_.try_emplace(cluster, there).first->second;
     own_[target] = std::make_unique<validate::CustomSchemas>(there);

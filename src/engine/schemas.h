@@ -28,7 +28,7 @@ class Schemas {
                      const std::vector<TargetChange>& changes);
 
   std::map<std::string, validate::CustomSchemas> clusters_;
-  std::map<const std::vector<Object>*, validate::CustomSchemas> around_;  ///< Of the objects that --cluster gives.
+  std::map<const api::KnownCluster*, validate::CustomSchemas> around_;  ///< Of the CRDs that are in a cluster already.
   std::vector<std::unique_ptr<validate::CustomSchemas>> own_;
 };
 

@@ -11,6 +11,8 @@
 #include "engine/unknowns.h"
 #include "support/failure.h"
 #include "support/format.h"
+#include "support/text.h"
+#include "targets/live/admission_objects.h"
 #include "targets/live/live.h"
 #include "targets/live/server_facts.h"
 #include "targets/load.h"
@@ -80,8 +82,43 @@ void learnFromCluster(config::Settings& settings, Diagnostics& notes) {
     if (target.ns.empty()) target.ns = load.common.ns;
   }
   if (settings.isVersionGiven) return;
-  settings.plan.server.version = targets::serverVersion(settings.kubectl, notes);
+  settings.plan.server.version = targets::coveredVersion(targets::reportedVersion(settings.kubectl), notes);
   load.kubernetesVersion = settings.plan.server.version.text();
+}
+
+/// A version that the user gave comes first, and then that of --live.
+void learnFromSnapshots(config::Settings& settings, Diagnostics& notes) {
+  targets::LoadOptions& load = settings.load;
+  const auto versionFor = [&](const targets::TargetSpec& spec) -> std::optional<api::Version> {
+    const auto known = load.clusterFiles->read(spec.cluster);
+    if (!known || known->version().empty() || settings.isVersionGiven || settings.live) return std::nullopt;
+    return targets::coveredVersion(std::string(known->version()), notes);
+  };
+  if (const auto version = versionFor(load.common)) {
+    settings.plan.server.version = *version;
+    load.kubernetesVersion = version->text();
+  }
+  for (std::size_t index = 0; index < load.targets.size(); ++index) {
+    std::optional<api::Version>& own = settings.overrides[index].version;
+    if (own || load.targets[index].cluster == load.common.cluster) continue;
+    own = versionFor(load.targets[index]);
+    if (own) load.targets[index].kubernetesVersion = own->text();
+  }
+}
+
+void noteUnreadKinds(Sides& sides) {
+  std::set<std::string> kinds;
+  for (const TargetChange& change : sides.changes) {
+    if (change.after.around) kinds.merge(change.after.around->unreadKinds());
+  }
+  // Admission does not read these.
+  for (const char* kind : {"Node", "Pod"}) kinds.erase(kind);
+  if (kinds.empty()) return;
+  sides.diagnostics.push_back(
+      diagnose(RuleId::uncheckedAdmission, {.file = targets::clusterFileName},
+               fmt::format("no {} of the cluster could be read, so admission was judged without them",
+                           listed(std::vector(kinds.begin(), kinds.end()), "or")),
+               "let the user who reads the cluster list them"));
 }
 
 /// A chart is rendered more than once, and a pipe can be read only once.
@@ -111,6 +148,7 @@ void loadAgainstCluster(config::Settings& settings, targets::Discovery discovery
   const auto findPast = [&](const Target& chart) { return records.find(chart); };
   sides.after = targets::loadDiscovered(std::move(discovery), {}, settings.load, {findPast});
   sides.before = targets::loadLive(sides.after, settings.kubectl, records);
+  targets::learnSurroundings(sides.after, settings.kubectl);
   append(sides.diagnostics, std::move(sides.before.diagnostics));
 }
 
@@ -137,6 +175,7 @@ void loadSides(config::Settings& settings, const validate::CustomSchemas& givenS
                Scaffolding& scaffolding) {
   checkSides(settings.paths, settings);
   if (settings.live) learnFromCluster(settings, sides.diagnostics);
+  learnFromSnapshots(settings, sides.diagnostics);
   if (loadUndo(settings, sides)) return;
   storePipedValues(settings, scaffolding.pipedValues);
 
@@ -165,6 +204,7 @@ void loadSides(config::Settings& settings, const validate::CustomSchemas& givenS
     relateTargets(sides.changes, givenSchemas, sides.diagnostics);
     reportUnknowns(settings, sides);
   }
+  noteUnreadKinds(sides);
   reportSharedObjects(sides.changes, settings.plan.hasOldSide, sides.diagnostics);
   for (Target& trial : sides.after.trials) sides.changes.push_back({.after = std::move(trial)});
 }

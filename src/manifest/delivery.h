@@ -80,6 +80,8 @@ struct Delivery {
   bool forces = false;         ///< `force`, or the sync option Force.
   bool isApproximate = false;  ///< It was rendered without some values, so no error in it is certain.
   std::vector<Unknown> unknowns;
+  std::string createdNamespace;  ///< One that the applier makes if it is missing; may be empty.
+  std::vector<std::pair<std::string, std::string>> namespaceLabels;  ///< Which it gives to that.
 
   // Of a HelmRelease.
   HelmAction install = {.crds = CrdPolicy::create};

@@ -79,6 +79,13 @@ Field originOf(const Field& field, const Node& edited, const Node& original) {
   return origin;
 }
 
+Node withoutPositions(const Node& value, Arena& arena) {
+  if (value.isScalar()) return Node::scalar(value.type(), value.text());
+  std::vector<Node> children;
+  for (const Node& child : value.children()) children.push_back(withoutPositions(child, arena).withKey(child.key()));
+  return Node::container(value.type(), children, arena);
+}
+
 Node stringNode(std::string_view text, Arena& arena) { return Node::scalar(Type::string, arena.copy(text)); }
 
 }  // namespace preroll

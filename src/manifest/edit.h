@@ -132,6 +132,9 @@ Node withScalars(const Node& container, Arena& arena, const ScalarEdit& edit);
 /// that the original lacks gives the list. A field that is not in `edited` is returned as it is.
 Field originOf(const Field& field, const Node& edited, const Node& original);
 
+/// A copy of a value from another file, whose positions would point at the wrong lines of this one.
+Node withoutPositions(const Node& value, Arena& arena);
+
 /// A string that the arena owns.
 Node stringNode(std::string_view text, Arena& arena);
 

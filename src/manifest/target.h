@@ -8,8 +8,13 @@
 
 #include "manifest/delivery.h"
 #include "manifest/object.h"
+#include "manifest/pod_security_level.h"
 
 namespace preroll {
+
+namespace api {
+class KnownCluster;
+}
 
 /// A chart as Helm installs it.
 struct Release {
@@ -54,11 +59,12 @@ struct Target {
   bool rendered = false;  ///< Came from kustomize or helm.
   bool complete = true;   ///< False if it did not render, or a file did not parse: objects may be missing.
   ApplierChoice applier;
-  std::shared_ptr<const Release> release;             ///< Only of a chart.
-  std::shared_ptr<const std::vector<Object>> around;  ///< What --cluster says is there already; may be null.
-  std::shared_ptr<const Delivery> delivery;           ///< Only where an object of Flux or Argo CD defines the target.
-  std::string cluster;                                ///< The same for all targets under one root; empty for any other.
-  std::shared_ptr<const ClusterChange> nearby;        ///< May be null.
+  std::shared_ptr<const Release> release;           ///< Only of a chart.
+  std::shared_ptr<const api::KnownCluster> around;  ///< What --cluster and --live say is there already; may be null.
+  std::shared_ptr<const Delivery> delivery;         ///< Only where an object of Flux or Argo CD defines the target.
+  std::string cluster;                              ///< The same for all targets under one root; empty for any other.
+  std::shared_ptr<const ClusterChange> nearby;      ///< May be null.
+  PodSecurityLevel podSecurity = PodSecurityLevel::privileged;  ///< For a namespace that is not known to have a level.
   /// Nobody deploys it, so it is linted and never planned: a chart with one of its ci/ values, or an overlay that a
   /// root has let go of.
   bool isTrial = false;

@@ -20,6 +20,11 @@ inline Node unknownField(std::string_view what, Arena& arena) { return stringNod
 
 inline bool isUnknownField(const Node& node) { return node.text().starts_with('\xFE'); }
 
+/// Whether text from a ConfigMap or a Secret stands for something that is encrypted with SOPS.
+inline bool isEncryptedText(std::string_view text) {
+  return text.starts_with(R"({"encrypted":)") || text.find("ENC[AES256_GCM,") != std::string_view::npos;
+}
+
 /// Empty for an ordinary value.
 inline std::string_view whatIsUnknown(const Node& node) {
   const std::string_view text = node.text();

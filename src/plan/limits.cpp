@@ -10,14 +10,16 @@ namespace preroll::plan {
 
 using model::TemplateId;
 
-Limits::Limits(const WorkloadState& current, const cluster::Entry& entry, const cluster::View& view)
-    : current_(current), entry_(entry), view_(view), inUse_{current.spec.podTemplate} {
+Limits::Limits(const WorkloadState& current, const cluster::Entry& entry, const cluster::View& view,
+               const admission::Pods& pods)
+    : current_(current), entry_(entry), view_(view), pods_(pods), inUse_{current.spec.podTemplate} {
   const auto use = [&](TemplateId id) {
     if (std::ranges::find(inUse_, id) == inUse_.end()) inUse_.push_back(id);
   };
   for (const model::Place& place : placesOf(current.spec, current.state)) use(place.pod.podTemplate);
   if (current.state.currentTemplate) use(*current.state.currentTemplate);
   const bool daemonSet = current.spec.kind == WorkloadKind::daemonSet;
+  if (!pods.isIdle()) addRefusal();
   for (const TemplateId starting : inUse_) {
     if (!daemonSet) addClaims(starting);
     addSeparation(starting);
@@ -62,25 +64,40 @@ void Limits::addSeparation(TemplateId starting) {
   if (added.separation) limits_.push_back(std::move(added));
 }
 
+void Limits::addRefusal() {
+  const TemplateId wanted = current_.spec.podTemplate;
+  // Pods that exist have been admitted.
+  if (current_.state.totalsOf(wanted).pods >= current_.spec.replicas || !treeOf(wanted)) return;
+  Arena arena;
+  const admission::Answer answer = pods_.submit(current_.stored, *treeOf(wanted).node(), arena);
+  if (answer.refusal() == nullptr) return;
+  limits_.push_back(
+      {.limit = {.podTemplate = wanted, .need = 1},
+       .kind = LimitKind::admission,
+       .refusal = fmt::format("the server refuses the new pods{}: {}", answer.caveat(), answer.refusal()->message)});
+}
+
 void Limits::addQuotas() {
-  const cluster::QuotaRoom* room = view_.quotas().at(entry_.place);
-  if (room == nullptr || entry_.superseded) return;
+  const std::span<const admission::QuotaLimit> quotas = pods_.limitsAt(entry_);
+  if (quotas.empty() || entry_.superseded) return;
   // New workloads race each other for what is left, so only those that run already are sure to come first.
   const bool isNew = current_.state.revisions.empty() && entry_.before == nullptr;
-  const cluster::Usage own =
-      entry_.workload != nullptr && !isNew ? cluster::usageOf(*entry_.workload) : cluster::Usage();
-  std::vector<cluster::Usage> pods(current_.templates.size());
-  for (const TemplateId id : inUse_) pods[id] = cluster::usageOf(treeOf(id)["spec"]);
-  for (std::size_t resource = 0; resource < own.size(); ++resource) {
-    const cluster::QuotaLimit& quota = room->limits[resource];
-    if (quota.quota == nullptr) continue;
-    const api::Quantity others = (isNew ? room->usedByOld : room->used)[resource] - own[resource];
+  Arena arena;
+  std::vector<Object> pods(current_.templates.size());
+  for (const TemplateId id : inUse_)
+    pods[id] = pods_.podOf(current_.stored, treeOf(id) ? *treeOf(id).node() : Node(), arena);
+  for (const admission::QuotaLimit& quota : quotas) {
+    const api::Quantity own =
+        entry_.workload != nullptr && !isNew ? pods_.useOf(*entry_.workload, quota) : api::Quantity();
+    const api::Quantity room = quota.hard - (isNew ? quota.usedByOld : quota.used) + own;
     std::vector<Count> holds(pods.size());
-    for (const TemplateId id : inUse_) holds[id] = pods[id][resource].milli();
+    for (const TemplateId id : inUse_) holds[id] = quota.chargeFor(pods[id]).milli();
     for (const TemplateId id : inUse_) {
       if (holds[id] == 0) continue;
-      limits_.push_back(
-          {.limit = {id, holds[id], holds, (quota.hard - others).milli()}, .kind = LimitKind::quota, .quota = &quota});
+      limits_.push_back({.limit = {id, holds[id], holds, room.milli()},
+                         .kind = LimitKind::quota,
+                         .quota = &quota,
+                         .need = quota.chargeFor(pods[id])});
     }
   }
 }
@@ -119,12 +136,14 @@ std::string Limits::reasonFor(const Reasoned& blocking, const model::State& stat
                          counted(limit.capacity, "node"));
     case LimitKind::daemonNode:
       return "the new pod cannot start: " + blocking.separation.textOnOneNode();
+    case LimitKind::admission:
+      return blocking.refusal;
     case LimitKind::quota:
       break;
   }
-  const cluster::QuotaLimit& quota = *blocking.quota;
+  const admission::QuotaLimit& quota = *blocking.quota;
   if (!isFirst) return fmt::format("{} has no room for new pod {}", quota.owner(), started + 1);
-  const auto amount = [&](Count milli) { return api::Quantity::fromMilli(milli, quota.format); };
+  const auto amount = [&](Count milli) { return api::Quantity::fromMilli(milli, blocking.need.format()); };
   return quota.excess("first",
                       amount(usageOf(limit, state)) + amount(limit.need) + quota.hard - amount(limit.capacity));
 }

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "admission/pods.h"
 #include "cluster/placement.h"
 #include "model/limits.h"
 #include "plan/workload_state.h"
@@ -13,7 +14,8 @@ namespace preroll::plan {
 class Limits {
  public:
   /// For the templates that `current` wants or has pods of. `entry` is the workload's in `view`.
-  Limits(const WorkloadState& current, const cluster::Entry& entry, const cluster::View& view);
+  Limits(const WorkloadState& current, const cluster::Entry& entry, const cluster::View& view,
+         const admission::Pods& pods);
 
   /// With the templates whose pods never become ready.
   model::Constraints constraints(std::vector<model::TemplateId> failing = {}) const;
@@ -31,18 +33,22 @@ class Limits {
     LimitKind kind;
     cluster::Separation separation = {};
     cluster::ExclusiveClaim claim = {};
-    const cluster::QuotaLimit* quota = nullptr;
+    const admission::QuotaLimit* quota = nullptr;
+    api::Quantity need = {};  ///< Of the quota, by one pod.
+    std::string refusal = {};
   };
 
   Field treeOf(model::TemplateId id) const { return current_.treeOf(id); }
   void addClaims(model::TemplateId starting);
   void addSeparation(model::TemplateId starting);
+  void addRefusal();
   void addQuotas();
   std::string reasonFor(const Reasoned& blocking, const model::State& state) const;
 
   const WorkloadState& current_;
   const cluster::Entry& entry_;
   const cluster::View& view_;
+  const admission::Pods& pods_;
   std::vector<model::TemplateId> inUse_;
   std::vector<Reasoned> limits_;
 };

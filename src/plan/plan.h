@@ -171,7 +171,7 @@ struct Assumptions {
 };
 
 /// What keeps a pod from starting.
-enum class LimitKind { claim, nodes, daemonNode, quota };
+enum class LimitKind { claim, nodes, daemonNode, quota, admission };
 
 struct Stall {
   std::string reason;              ///< Finishes "It stalls because ...".

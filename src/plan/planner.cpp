@@ -49,10 +49,11 @@ std::optional<UnderWay> rolloutUnderWay(const WorkloadState& current) {
 class WorkloadPlanner {
  public:
   WorkloadPlanner(const cluster::Entry& entry, const cluster::View& before, const cluster::View& after,
-                  const Options& options)
+                  const admission::Pods& pods, const Options& options)
       : entry_(entry),
         before_(before),
         after_(after),
+        pods_(pods),
         options_(options),
         server_(options.server.reachedBy(entry.handling.mode)),
         plan_(blankPlan(entry)) {
@@ -135,7 +136,7 @@ class WorkloadPlanner {
 
   /// A manifest may ask for more pods than its host ports or claims ever let run. The rest were waiting already.
   void leaveUnplacedPodsWaiting(WorkloadState& current, const model::Spec& former) {
-    const model::Constraints placement = Limits(current, entry_, after_).ofSteadyState(former.podTemplate);
+    const model::Constraints placement = Limits(current, entry_, after_, pods_).ofSteadyState(former.podTemplate);
     const auto isOverrun = [&](const model::Limit& limit) { return usageOf(limit, current.state) > limit.capacity; };
     if (isLive_ || std::ranges::none_of(placement.limits, isOverrun)) return;
     model::Spec running = former;
@@ -236,7 +237,7 @@ class WorkloadPlanner {
     current.copyChangeCause(current.state.find(current.spec.podTemplate) == nullptr);
     plan_.change.replicas = current.spec.replicas;
     plan_.change.strategy = strategyOf(current.spec);
-    plan_.forecast = forecastFrom(current, Limits(current, entry_, after_), options_, plan_.assumptions);
+    plan_.forecast = forecastFrom(current, Limits(current, entry_, after_, pods_), options_, plan_.assumptions);
     if (entry_.autoscaler == nullptr || plan_.kind == WorkloadKind::daemonSet) return;
     // A count of zero switches an autoscaler off.
     if (current.spec.replicas > 0) plan_.change.autoscalerMinimum = entry_.autoscaler->minReplicas;
@@ -247,6 +248,7 @@ class WorkloadPlanner {
   const cluster::Entry& entry_;
   const cluster::View& before_;
   const cluster::View& after_;
+  const admission::Pods& pods_;
   const Options& options_;
   const api::Server server_;
   Plan plan_;
@@ -265,7 +267,7 @@ Plan Planner::plan(const cluster::Entry& entry, Diagnostics& diagnostics) const 
   if (entry.rejected) return planOnly(ChangeKind::rejected, entry, options_.server);
   if (entry.handling.fate == api::Fate::deleted) return planRemoval(entry);
   if (!options_.undo) return planIfAccepted(entry);
-  auto undone = WorkloadPlanner(entry, before_, after_, options_).planUndo(*options_.undo);
+  auto undone = WorkloadPlanner(entry, before_, after_, pods_, options_).planUndo(*options_.undo);
   const auto* refusal = std::get_if<Refusal>(&undone);
   if (refusal == nullptr) return std::get<Plan>(std::move(undone));
   Findings(manifest, diagnostics)
@@ -274,7 +276,7 @@ Plan Planner::plan(const cluster::Entry& entry, Diagnostics& diagnostics) const 
 }
 
 Plan Planner::planIfAccepted(const cluster::Entry& entry) const {
-  return WorkloadPlanner(entry, before_, after_, options_).planApply();
+  return WorkloadPlanner(entry, before_, after_, pods_, options_).planApply();
 }
 
 Plan Planner::planRemoval(const cluster::Entry& entry) const {

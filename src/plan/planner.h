@@ -1,5 +1,6 @@
 #pragma once
 
+#include "admission/pods.h"
 #include "cluster/view.h"
 #include "plan/options.h"
 
@@ -8,8 +9,8 @@ namespace preroll::plan {
 /// Plans the workloads of one target. Safe to share between threads.
 class Planner {
  public:
-  Planner(const cluster::View& before, const cluster::View& after, const Options& options)
-      : before_(before), after_(after), options_(options) {}
+  Planner(const cluster::View& before, const cluster::View& after, const admission::Pods& pods, const Options& options)
+      : before_(before), after_(after), pods_(pods), options_(options) {}
 
   /// Whether an object has a plan of its own. A ReplicaSet that a Deployment controls is part of that Deployment's.
   static bool covers(const Object& object);
@@ -26,6 +27,7 @@ class Planner {
  private:
   const cluster::View& before_;
   const cluster::View& after_;
+  const admission::Pods& pods_;
   const Options& options_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "admission/pods.h"
 #include "cluster/placement.h"
 #include "manifest/findings.h"
 #include "rules/workload.h"
@@ -22,6 +23,7 @@ class Changes;
 
 struct Context {
   const cluster::View& view;
+  const admission::Pods& pods;
   const Changes& changes;
   const plan::Options& options;
 };
@@ -29,15 +31,19 @@ struct Context {
 /// Collects the warnings about one object.
 class Warnings {
  public:
-  Warnings(const Entry& entry, Diagnostics& sink) : entry_(entry), findings_(*entry.manifest, sink) {}
+  Warnings(const Entry& entry, Diagnostics& sink) : entry_(entry), sink_(sink), findings_(*entry.manifest, sink) {}
 
   /// The field may be the stored object's or the manifest's. The finding points into the manifest either way.
   void report(RuleId rule, const Field& field, std::string message, std::string help) {
     findings_.report(rule, entry_.written(field), std::move(message), std::move(help));
   }
+  void relay(const admission::Objection& objection) {
+    admission::report(objection, *entry_.manifest, entry_.written(objection.field), sink_);
+  }
 
  private:
   const Entry& entry_;
+  Diagnostics& sink_;
   Findings findings_;
 };
 

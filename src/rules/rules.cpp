@@ -15,7 +15,7 @@ using Check = void(const Subject&, const Context&, Warnings&);
 Check<Workload> exclusiveVolume, tooFewNodes, daemonSurgeConflict, quotaBlocksRollout, startupExceedsDeadline,
     rolloutDowntime, rolloutBreaksBudget, noReadinessProbe, serviceLosesPods, replicasUnderAutoscaler, replicasReset,
     renamedWorkload, oldVersionScalesUp, staleConfig, rollsNothing, noRollbackHistory, unpinnedImage, duplicateEnvName,
-    overlappingSelectors, unknownProbePort, missingConfigKey, rollsEveryUpgrade;
+    overlappingSelectors, unknownProbePort, missingConfigKey, rollsEveryUpgrade, podsRefused;
 Check<Selection> selectsNothing, unknownTargetPort, budgetBlocksDrain;
 Check<Entry> missingScaleTarget, duplicateObject, deletesData, serviceMadeAnew;
 
@@ -26,7 +26,7 @@ constexpr Check<Workload>* workloadChecks[] = {
     rolloutDowntime,   rolloutBreaksBudget, noReadinessProbe,    serviceLosesPods,     replicasUnderAutoscaler,
     replicasReset,     renamedWorkload,     oldVersionScalesUp,  staleConfig,          rollsNothing,
     noRollbackHistory, unpinnedImage,       duplicateEnvName,    overlappingSelectors, unknownProbePort,
-    missingConfigKey,  rollsEveryUpgrade};
+    missingConfigKey,  rollsEveryUpgrade,   podsRefused};
 constexpr Check<Selection>* selectionChecks[] = {selectsNothing, unknownTargetPort, budgetBlocksDrain};
 constexpr Check<Entry>* entryChecks[] = {missingScaleTarget, duplicateObject};
 /// These also look at the objects of the old side that are gone.
@@ -39,7 +39,8 @@ void checkEntry(const Entry& entry, const plan::Plan* plan, const Context& conte
     const Workload workload(*entry.workload, plan, context.options.server);
     for (const auto rule : workloadChecks) rule(workload, context, warnings);
   } else if (entry.workload != nullptr && entry.manifest->isArgoRollout()) {
-    serviceLosesPods({*entry.workload, nullptr, context.options.server}, context, warnings);
+    for (const auto rule : {serviceLosesPods, podsRefused})
+      rule({*entry.workload, nullptr, context.options.server}, context, warnings);
   }
   if (entry.selection != nullptr) {
     for (const auto rule : selectionChecks) rule(*entry.selection, context, warnings);
@@ -50,11 +51,11 @@ void checkEntry(const Entry& entry, const plan::Plan* plan, const Context& conte
 
 }  // namespace
 
-void check(const cluster::View& before, const cluster::View& after, std::span<const plan::Plan* const> plans,
-           const plan::Options& options, Diagnostics& diagnostics) {
+void check(const cluster::View& before, const cluster::View& after, const admission::Pods& pods,
+           std::span<const plan::Plan* const> plans, const plan::Options& options, Diagnostics& diagnostics) {
   using cluster::objectsPerTask;
   const Changes changes(before, after);
-  const Context context{after, changes, options};
+  const Context context{after, pods, changes, options};
   const std::span<const Entry> entries = after.entries();
   std::vector<Diagnostics> found((entries.size() + objectsPerTask - 1) / objectsPerTask);
   parallelFor(found.size(), [&](std::size_t task) {

@@ -2,15 +2,23 @@
 
 namespace preroll::scenario {
 
+AppliedObjects::Cluster::Cluster(const AppliedObjects& applied)
+    : manifests(applied.change_),
+      surroundings(applied.change_.after, manifests, manifests.after),
+      admitter(surroundings, applied.server_, applied.schemas_),
+      view(applied.change_.after, cluster::entriesFor(applied.change_.after), applied.sizes_),
+      pods(admitter, nullptr, view) {}
+
 void AppliedObjects::add(std::span<const Object> objects, const Object& workload) {
+  Target& target = change_.after;
   for (const Object& object : objects) {
-    const auto [place, isNew] = places_.try_emplace(Identity::of(object), target_.objects.size());
-    if (isNew) target_.objects.emplace_back();
-    target_.objects[place->second] = object;
+    const auto [place, isNew] = places_.try_emplace(Identity::of(object), target.objects.size());
+    if (isNew) target.objects.emplace_back();
+    target.objects[place->second] = object;
   }
-  target_.rendered = true;  // Unlike loose files, these all go to one cluster whatever their folders.
-  view_ = std::make_unique<cluster::View>(target_, cluster::entriesFor(target_), sizes_);
-  workload_ = &view_->entries()[places_.at(Identity::of(workload))];
+  target.rendered = true;  // Unlike loose files, these all go to one cluster whatever their folders.
+  cluster_ = std::make_unique<Cluster>(*this);
+  workload_ = &view().entries()[places_.at(Identity::of(workload))];
 }
 
 }  // namespace preroll::scenario

@@ -33,7 +33,7 @@ class Player {
       : scenario_(scenario),
         server_(options.server),
         diagnostics_(diagnostics),
-        applied_({.nodes = scenario.nodes ? scenario.nodes : options.nodes}),
+        applied_({.nodes = scenario.nodes ? scenario.nodes : options.nodes}, server_, schemas_),
         now_(api::asStored(scenario.commands.front().manifest, server_, arena_), server_) {
     plan_.kind = now_.spec.kind;
     if (plan_.kind == WorkloadKind::daemonSet) {
@@ -78,7 +78,7 @@ class Player {
  private:
   model::Workload workload() { return {now_.spec, now_.state, events_}; }
 
-  plan::Limits limits() const { return {now_, applied_.workload(), applied_.view()}; }
+  plan::Limits limits() const { return {now_, applied_.workload(), applied_.view(), applied_.pods()}; }
 
   void perform(const Command& command, Scene& scene) {
     const model::Spec former = now_.spec;

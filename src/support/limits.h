@@ -26,6 +26,7 @@ inline constexpr std::size_t generatedApplications = 2'000;             ///< By 
 inline constexpr std::size_t substitutedBytes = std::size_t{16} << 20;  ///< Of an object with its variables filled in.
 inline constexpr std::int64_t nodes = 100'000;
 inline constexpr std::size_t scenarioSteps = 1'000;
+inline constexpr std::size_t variableDepth = 20;  ///< Of a policy's variables that read variables.
 // Of CEL. These five are the server's own.
 inline constexpr std::size_t expressionCharacters = 100'000;
 inline constexpr std::size_t expressionDepth = 250;

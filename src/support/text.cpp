@@ -71,6 +71,12 @@ std::string counted(std::int64_t count, std::string_view noun, std::string_view 
   return plural.empty() ? result.append(noun) + 's' : result.append(plural);
 }
 
+std::string joined(const std::vector<std::string>& items, std::string_view separator) {
+  std::string text;
+  for (const std::string& item : items) text.append(&item == items.data() ? "" : separator).append(item);
+  return text;
+}
+
 std::string listed(std::span<const std::string> items, std::string_view conjunction) {
   std::string result;
   for (std::size_t i = 0; i < items.size(); ++i) {

@@ -23,6 +23,8 @@ std::string cutShort(std::string_view text, std::size_t bytes);
 /// "1 pod", "2 pods". The plural is the noun with an s unless given.
 std::string counted(std::int64_t count, std::string_view noun, std::string_view plural = {});
 
+std::string joined(const std::vector<std::string>& items, std::string_view separator);
+
 /// "a", "a or b", "a, b or c".
 std::string listed(std::span<const std::string> items, std::string_view conjunction = "and");
 

@@ -19,7 +19,7 @@ Completed runAgainst(const Kubectl& cluster, const char* program, const char* co
   try {
     return runProgram({.words = std::move(arguments), .timeout = cluster.timeout});
   } catch (const Failure& failure) {
-    throw Failure(fmt::format("--live: {}", failure.what()));
+    throw Failure(fmt::format("{}: {}", cluster.purpose, failure.what()));
   }
 }
 

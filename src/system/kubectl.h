@@ -13,6 +13,7 @@ struct Kubectl {
   std::string context;
   std::string kubeconfig;
   std::chrono::seconds timeout{30};  ///< For each call.
+  std::string purpose = "--live";    ///< What a Failure starts with.
 
   Completed attempt(std::vector<std::string> arguments) const;
 

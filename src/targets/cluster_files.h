@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "manifest/object.h"
+#include "api/known_cluster.h"
 
 namespace preroll::targets {
 
@@ -13,10 +13,10 @@ namespace preroll::targets {
 class ClusterFiles {
  public:
   /// Null for no paths. Throws Failure for a file that is not such objects.
-  std::shared_ptr<const std::vector<Object>> read(const std::vector<std::string>& paths);
+  std::shared_ptr<const api::KnownCluster> read(const std::vector<std::string>& paths);
 
  private:
-  std::map<std::vector<std::string>, std::shared_ptr<const std::vector<Object>>> known_;
+  std::map<std::vector<std::string>, std::shared_ptr<const api::KnownCluster>> known_;
 };
 
 }  // namespace preroll::targets

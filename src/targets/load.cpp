@@ -41,7 +41,10 @@ std::string_view reasonToSkipFound(const Manifest& manifest, const Discovery& di
 FileResult readPlainFile(const FoundFile& file, const Discovery& discovery, const TargetSpec& spec,
                          const UnusedValues& unusedValues) {
   Manifest manifest = parseManifest(file.path, readFile(file.onDisk.empty() ? file.path : file.onDisk));
-  FileResult result{.skipReason = file.named ? "" : reasonToSkipFound(manifest, discovery)};
+  // A hook names every file that has changed, a snapshot too.
+  FileResult result{.skipReason = !file.named                           ? reasonToSkipFound(manifest, discovery)
+                                  : reasonToSkip(manifest) == aSnapshot ? aSnapshot
+                                                                        : ""};
   std::optional<Gap> gap = result.skipReason == notKubernetes ? unusedValues.gapFor(manifest) : std::nullopt;
   if (!gap) gap = gapIn(manifest, result.skipReason, spec.variables);
   if (gap) result.gap = std::make_unique<Gap>(std::move(*gap));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "diagnostics/applier_name.h"
+#include "manifest/pod_security_level.h"
 #include "manifest/variables.h"
 #include "targets/cluster_files.h"
 #include "targets/reach/selection.h"
@@ -23,6 +24,7 @@ struct TargetSpec {
   ApplierChoice applier;
   Variables variables;
   std::vector<std::string> cluster;  ///< Files and folders with objects that are in its cluster already.
+  PodSecurityLevel podSecurity = PodSecurityLevel::privileged;
 
   // For helm.
   std::vector<std::string> values;

@@ -27,9 +27,8 @@ std::vector<Side> Renders::run(std::span<const RenderJob* const> jobs) {
   surroundings.reserve(jobs.size());
   for (const RenderJob* job : jobs) {
     Surroundings& around = surroundings.emplace_back(Surroundings{.objects = definitions_});
-    if (const auto cluster = options_.clusterFiles->read(job->spec.cluster)) {
-      for (const Object& object : *cluster) around.objects.push_back(&object);
-    }
+    if (const auto cluster = options_.clusterFiles->read(job->spec.cluster); cluster && job->renderer == Renderer::helm)
+      std::ranges::copy(cluster->wholeObjects(), std::back_inserter(around.objects));
   }
 
   std::vector<Result> results(jobs.size());

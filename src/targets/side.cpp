@@ -11,6 +11,7 @@ namespace preroll::targets {
 void Side::add(Target target, const TargetSpec& spec, const LoadOptions& options) {
   target.applier = spec.applier;
   target.around = options.clusterFiles->read(spec.cluster);
+  target.podSecurity = spec.podSecurity;
   if (!spec.ns.empty()) setDefaultNamespace(target.objects, keep(spec.ns));
   (target.isTrial ? trials : targets).push_back(std::move(target));
 }

@@ -1,6 +1,7 @@
 #include "validate/validate.h"
 
 #include "api/schema.h"
+#include "validate/custom/defaulting.h"
 #include "validate/custom/definition.h"
 #include "validate/custom/resource.h"
 #include "validate/expressions.h"
@@ -34,6 +35,14 @@ Verdict answer(const Request& request, const api::Server& server, const CustomSc
     checkMerge(update);
   }
   return {stored, true, findings.hasErrors()};
+}
+
+Object asStored(const Object& object, const api::Server& server, const CustomSchemas& schemas, Arena& arena) {
+  if (api::findKind(object) != nullptr) return api::asStored(object, server, arena);
+  const std::vector<CustomSchema> candidates = schemas.store().find(object);
+  return candidates.empty()
+             ? object
+             : withDefaults(object, candidates.front(), server, UnknownFields::prune, arena).value_or(object);
 }
 
 }  // namespace preroll::validate

@@ -26,4 +26,7 @@ struct Verdict {
 Verdict answer(const Request& request, const api::Server& server, const CustomSchemas& schemas, Arena& arena,
                Findings& findings);
 
+/// An object of any kind with its defaults, and with no verdict.
+Object asStored(const Object& object, const api::Server& server, const CustomSchemas& schemas, Arena& arena);
+
 }  // namespace preroll::validate

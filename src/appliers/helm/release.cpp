@@ -6,6 +6,7 @@
 
 #include "api/definitions.h"
 #include "api/helm.h"
+#include "api/known_cluster.h"
 #include "api/stored.h"
 #include "appliers/helm/hook.h"
 #include "appliers/request/managed_fields.h"
@@ -77,7 +78,7 @@ class ReleaseSteps {
       for (const Object& object : was->recorded) recorded_.emplace(Identity::of(object), &object);
     }
     if (const auto& around = situation.change.after.around) {
-      for (const Object& object : *around) around_.emplace(Identity::of(object), &object);
+      for (const Object* object : around->wholeObjects()) around_.emplace(Identity::of(*object), object);
     }
   }
 

@@ -84,7 +84,7 @@ std::vector<Value> cut(const Call& call, std::int64_t cuts) {
   return pieces;
 }
 
-Value joined(std::span<const Value> pieces, std::string_view separator, Evaluation& evaluation) {
+Value joinPieces(std::span<const Value> pieces, std::string_view separator, Evaluation& evaluation) {
   std::string text;
   for (const Value& piece : pieces) {
     if (!piece.is(Kind::string)) return noOverload();
@@ -102,12 +102,12 @@ Value splitString(const Call& call) {
 Value replace(const Call& call) {
   const std::int64_t most = call.size() > 3 ? call[3].integer() : -1;
   if (most == 0) return call[0];
-  if (!call.text(1).empty()) return joined(cut(call, most), call.text(2), call.evaluation);
+  if (!call.text(1).empty()) return joinPieces(cut(call, most), call.text(2), call.evaluation);
   // Empty text is also found at both ends.
   std::vector<Value> pieces = cut(call, most > 0 ? most - 1 : -1);
   pieces.insert(pieces.begin(), Value::ofString(""));
   if (most < 0 || std::ssize(pieces) <= most) pieces.push_back(Value::ofString(""));
-  return joined(pieces, call.text(2), call.evaluation);
+  return joinPieces(pieces, call.text(2), call.evaluation);
 }
 
 Value trim(const Call& call) {
@@ -153,9 +153,9 @@ void declareStrings(Declarations declare) {
   declare.member("substring", {string, integer}, substring);
   declare.member("substring", {string, integer, integer}, substring);
   declare.member("trim", {string}, trim);
-  declare.member("join", {list}, [](const Call& call) { return joined(call[0].parts(), "", call.evaluation); });
+  declare.member("join", {list}, [](const Call& call) { return joinPieces(call[0].parts(), "", call.evaluation); });
   declare.member("join", {list, string},
-                 [](const Call& call) { return joined(call[0].parts(), call.text(1), call.evaluation); });
+                 [](const Call& call) { return joinPieces(call[0].parts(), call.text(1), call.evaluation); });
 }
 
 }  // namespace preroll::cel

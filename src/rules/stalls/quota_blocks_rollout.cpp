@@ -4,25 +4,33 @@ namespace preroll::rules {
 
 namespace {
 
+using admission::QuotaLimit;
+
+std::string raising(const QuotaLimit& limit) {
+  const Location location = limit.quota->locate(limit.field);
+  const bool hasLine = location.position.line != 0 && !location.file.starts_with('<');
+  return fmt::format("raise {}{}", limit.field.key(),
+                     hasLine ? fmt::format(" at {}:{}", location.file, location.position.line) : "");
+}
+
 /// Reports a rollout that has no room for its first or its last new pod, and says whether it did.
-bool checkSurge(const Workload& workload, const cluster::QuotaRoom& room, Warnings& warnings) {
-  const cluster::Usage newPod = cluster::usageOf(workload.pod());
-  const cluster::Usage oldPod = cluster::usageOf(workload.oldTemplate()["spec"]);
-  const cluster::Usage own = cluster::usageOf(*workload.entry->workload);
+bool checkSurge(const Workload& workload, const admission::Pods& pods, Warnings& warnings) {
+  Arena arena;
+  const Object& newPod = pods.answerFor(workload)->admitted;
+  const Object oldPod =
+      workload.oldTemplate() ? pods.podOf(*workload.object, *workload.oldTemplate().node(), arena) : newPod;
   // The first new pod joins old pods only; the last joins all the other new ones and one old.
   for (const bool first : {true, false}) {
     const std::int64_t oldPods = first ? workload.replicas : 1;
-    for (std::size_t at = 0; at < newPod.size(); ++at) {
-      const cluster::QuotaLimit& limit = room.limits[at];
-      if (limit.quota == nullptr || newPod[at] == api::Quantity()) continue;
-      const api::Quantity needed =
-          newPod[at] * (workload.replicas - oldPods + 1) + oldPod[at] * oldPods + room.used[at] - own[at];
-      if (needed <= limit.hard) continue;
+    for (const QuotaLimit& limit : pods.limitsAt(*workload.entry)) {
+      const api::Quantity each = limit.chargeFor(newPod);
+      const api::Quantity needed = each * (workload.replicas - oldPods + 1) + limit.chargeFor(oldPod) * oldPods +
+                                   limit.used - pods.useOf(*workload.entry->workload, limit);
+      if (each == api::Quantity() || needed <= limit.hard) continue;
       warnings.report(RuleId::quotaBlocksRollout, workload.unavailabilityField(),
                       fmt::format("{}, and {}: a rollout never finishes", whyNoPodGoesFirst(workload),
                                   limit.excess(first ? "first" : "last", needed)),
-                      fmt::format("raise {} at {}, or set strategy.rollingUpdate.maxUnavailable to 1",
-                                  limit.field.key(), lineOf(*limit.quota, limit.field)));
+                      raising(limit) + ", or set strategy.rollingUpdate.maxUnavailable to 1");
       return true;
     }
   }
@@ -32,13 +40,20 @@ bool checkSurge(const Workload& workload, const cluster::QuotaRoom& room, Warnin
 }  // namespace
 
 void quotaBlocksRollout(const Workload& workload, const Context& context, Warnings& warnings) {
-  const cluster::QuotaRoom* room = context.view.quotas().at(workload.place);
-  if (room == nullptr || workload.superseded) return;
-  if (workload.mustSurge() && checkSurge(workload, *room, warnings)) return;
+  const auto limits = context.pods.limitsAt(*workload.entry);
+  if (limits.empty() || workload.superseded || !workload.kind) return;
+  if (workload.mustSurge() && checkSurge(workload, context.pods, warnings)) return;
   if (const plan::Stall* stall = workload.stallBy(plan::LimitKind::quota)) {
-    warnings.report(RuleId::quotaBlocksRollout, workload.spec()["replicas"],
-                    stall->reason + ": this change never finishes",
-                    "raise the quota, or ask for fewer or smaller pods");
+    return warnings.report(RuleId::quotaBlocksRollout, workload.spec()["replicas"],
+                           stall->reason + ": this change never finishes",
+                           "raise the quota, or ask for fewer or smaller pods");
+  }
+  for (const QuotaLimit& limit : limits) {
+    const api::Quantity own = context.pods.useOf(*workload.entry->workload, limit);
+    if (own <= limit.hard || own == api::Quantity()) continue;
+    return warnings.report(RuleId::quotaBlocksRollout, workload.spec()["replicas"],
+                           limit.excess("last", own) + ": not all pods can run",
+                           raising(limit) + ", or ask for fewer or smaller pods");
   }
 }
 

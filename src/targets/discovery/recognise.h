@@ -9,6 +9,7 @@
 
 namespace preroll::targets {
 
+inline constexpr std::string_view aSnapshot = "snapshot";
 inline constexpr std::string_view notKubernetes = "not Kubernetes";
 inline constexpr std::string_view unusedPatch = "unused patch";
 inline constexpr std::string_view doesNotParse = "does not parse";

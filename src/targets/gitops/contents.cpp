@@ -192,8 +192,7 @@ void renderOrder(const Request& request, RenderJob job, ChartOrder order, std::s
                                            .applier = job.spec.applier,
                                            .release = std::make_shared<Release>(releaseOf(job, tree))});
   }
-  for (const Object& object : result.target.around ? std::span(*result.target.around) : std::span<const Object>())
-    surroundings.objects.push_back(&object);
+  if (result.target.around) surroundings.objects = result.target.around->wholeObjects();
   std::optional<RenderedChart> chart;
   try {
     chart = renderChart(job, tree, request.options, request.stores.of(tree), surroundings);

@@ -115,7 +115,8 @@ void Follower::prepare(Task& task, const std::string& destination) {
                         .declared = start.declared,
                         .isPart = start.declared.has_value(),
                         .rendered = true,
-                        .around = options_.clusterFiles->read(start.spec->cluster)};
+                        .around = options_.clusterFiles->read(start.spec->cluster),
+                        .podSecurity = start.spec->podSecurity};
   waiting_.push_back(&task);
 }
 

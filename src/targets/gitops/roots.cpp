@@ -92,7 +92,7 @@ void Roots::begin(Seed& seed) {
             .here = {tree_, repositoryOf(seed, discovery_, tree_)},
             .everywhere = &everywhere_};
     if (const auto around = options_.clusterFiles->read(seed.start.spec->cluster)) {
-      for (const Object& object : *around) root.inventory.add(object);
+      for (const Object* object : around->wholeObjects()) root.inventory.add(*object);
     }
     for (const PlainFile& file : seed.plain != nullptr ? files_ : std::span<const PlainFile>()) {
       if (!liesInRoot(file.manifest->source->name(), name)) continue;

@@ -103,7 +103,7 @@ Side loadLive(Side& wanted, const Kubectl& kubectl, ReleaseRecords& records) {
   }
 
   Side live{.folder = wanted.folder};
-  ClusterReader reader(kubectl, live);
+  ClusterReader reader(kubectl, live.manifests);
   // These come first, so that an autoscaler is known in the version that its manifest has.
   reader.get(others);
   for (const std::string_view ns : namespaces) reader.listWorkloads(ns);
@@ -138,7 +138,7 @@ Side loadLive(Side& wanted, const Kubectl& kubectl, ReleaseRecords& records) {
 
 Side loadLiveWorkloads(const std::string& ns, const Kubectl& kubectl) {
   Side live;
-  ClusterReader reader(kubectl, live);
+  ClusterReader reader(kubectl, live.manifests);
   reader.listWorkloads(ns);
   live.targets.push_back({.name = ns, .objects = reader.objects()});
   noteForbidden(reader, live);

@@ -10,9 +10,12 @@
 
 namespace preroll::targets {
 
-api::Version serverVersion(const Kubectl& kubectl, Diagnostics& notes) {
+std::string reportedVersion(const Kubectl& kubectl) {
   const Manifest answer = parseDocuments(clusterFileName, kubectl.attempt({"version", "--output=json"}).out);
-  const std::string reported(firstDocument(answer)["serverVersion"]["gitVersion"].string());
+  return std::string(firstDocument(answer)["serverVersion"]["gitVersion"].string());
+}
+
+api::Version coveredVersion(const std::string& reported, Diagnostics& notes) {
   api::Version version;
   // Providers add their own endings: v1.34.3-eks-1.
   const bool isKnown = RE2::PartialMatch(reported, R"(^v1\.(\d{1,3})\.(\d{1,3}))", &version.minor, &version.patch);

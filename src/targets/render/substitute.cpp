@@ -48,10 +48,6 @@ bool refusesSubstitution(const Field& root) {
          root["metadata"]["labels"][mark].string() == "disabled";
 }
 
-bool isEncryptedText(std::string_view text) {
-  return text.starts_with(R"({"encrypted":)") || text.find("ENC[AES256_GCM,") != std::string_view::npos;
-}
-
 void substitute(Manifest& manifest, const Variables& variables) {
   const bool hasVariables = !variables.empty() && hasVariable(manifest.source->text());
   if (!hasVariables && std::ranges::none_of(manifest.documents, isEncrypted)) return;

@@ -8,9 +8,6 @@ namespace preroll::targets {
 /// Whether an object tells Flux to leave its variables alone.
 bool refusesSubstitution(const Field& root);
 
-/// Whether text from a ConfigMap or a Secret stands for something that is encrypted with SOPS.
-bool isEncryptedText(std::string_view text);
-
 /// Does to the objects what a GitOps controller does before it applies them: substitutes the variables that have
 /// values, and stands in for what SOPS would decrypt. Positions stay those of the file.
 void substitute(Manifest& manifest, const Variables& variables);

@@ -41,19 +41,17 @@ class Defaulter {
     return {};
   }
 
-  /// A default stands in the schema's file, so its positions would point at the wrong lines of the manifest.
-  Node withoutPositions(const Node& value) {
-    ++steps_;
-    if (value.isScalar()) return Node::scalar(value.type(), value.text());
-    std::vector<Node> children;
-    for (const Node& child : value.children()) children.push_back(withoutPositions(child).withKey(child.key()));
-    return Node::container(value.type(), children, arena_);
+  static std::size_t valuesIn(const Node& value) {
+    std::size_t count = 1;
+    for (const Node& child : value.children()) count += valuesIn(child);
+    return count;
   }
 
   std::optional<Node> defaultOf(const Field& schema) {
     const Field given = schema["default"];
     if (!given || gaveUp()) return std::nullopt;
-    const Node value = withoutPositions(*given.node());
+    steps_ += valuesIn(*given.node());
+    const Node value = withoutPositions(*given.node(), arena_);
     return visit(value, schema, false).value_or(value);
   }
 

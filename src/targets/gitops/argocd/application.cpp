@@ -73,6 +73,11 @@ void readSyncPolicy(const Object& application, Followed& result) {
   delivery.forces = hasOption("Force=true");
   delivery.replaces = hasOption("Replace=true");
   delivery.respectsIgnored = hasOption("RespectIgnoreDifferences=true");
+  if (hasOption("CreateNamespace=true")) {
+    delivery.createdNamespace = application["spec"]["destination"]["namespace"].string();
+    for (const Field label : policy["managedNamespaceMetadata"]["labels"].members())
+      delivery.namespaceLabels.emplace_back(label.key(), label.string());
+  }
   for (const Field entry : application["spec"]["ignoreDifferences"].items())
     delivery.ignored.push_back(ignoredFieldsOf(entry));
   result.target.applier = {ApplierName::argocd, hasOption("ServerSideApply=true")};

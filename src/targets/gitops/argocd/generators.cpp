@@ -5,6 +5,7 @@
 
 #include "api/config_data.h"
 #include "api/selector.h"
+#include "manifest/unknown_value.h"
 #include "support/format.h"
 #include "support/limits.h"
 #include "support/text.h"

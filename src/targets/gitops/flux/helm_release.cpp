@@ -4,6 +4,7 @@
 
 #include "api/config_data.h"
 #include "manifest/findings.h"
+#include "manifest/unknown_value.h"
 #include "support/format.h"
 #include "support/text.h"
 #include "targets/gitops/contents.h"
@@ -89,6 +90,7 @@ class ReleaseOrder {
 
     job_.spec.release = releaseNameOf(request_);
     job_.spec.ns = known(spec_["targetNamespace"], ns);
+    if (spec_["install"]["createNamespace"].isTrue()) result_.delivery.createdNamespace = job_.spec.ns;
     const auto chart = chartAt(order_.checkout.tree, job_.spec.path);
     const bool minds = chart && spec_["upgrade"]["chartNameChangeStrategy"].string() != "InPlaceUpdate";
     order_.storage = spec_["storageNamespace"].string(request_.ns());

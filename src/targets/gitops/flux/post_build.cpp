@@ -7,6 +7,7 @@
 #include "api/config_data.h"
 #include "manifest/findings.h"
 #include "manifest/reader/passage.h"
+#include "manifest/unknown_value.h"
 #include "support/format.h"
 #include "support/text.h"
 #include "targets/gitops/flux/envsubst.h"

@@ -1,0 +1,148 @@
+#include "admission/pods.h"
+
+#include "admission/controllers.h"
+#include "admission/plugins/quota.h"
+#include "admission/quota_use.h"
+#include "support/format.h"
+#include "support/parallel.h"
+#include "support/text.h"
+
+namespace preroll::admission {
+namespace {
+
+using api::Quantity;
+
+/// How many pods a Job or a DaemonSet has is not known.
+bool isCounted(const cluster::Workload& workload) {
+  return workload.kind && workload.kind != cluster::WorkloadKind::daemonSet && !workload.superseded;
+}
+
+/// Adds what was said of another request of the same controller. Its warnings reach nobody, and repeat those about
+/// the workload.
+void addRefusals(Answer other, std::string_view what, Answer& answer) {
+  for (Objection& objection : other.objections) {
+    if (objection.severity == Severity::warning || objection.rule == RuleId::mayBeMutated) continue;
+    if (objection.severity == Severity::error) {
+      // The same policy often judges a pod and its owner alike.
+      if (answer.refusal() != nullptr) continue;
+      objection.message = fmt::format("for its {}, {}", what, objection.message);
+      answer.mutator = other.mutator;
+    }
+    answer.objections.push_back(std::move(objection));
+  }
+}
+
+}  // namespace
+
+Quantity QuotaLimit::chargeFor(const Object& pod) const {
+  return isInScope(*quota, pod) ? chargeOf(pod, "pods", field.key()) : Quantity();
+}
+
+std::string QuotaLimit::owner() const { return "ResourceQuota " + quote(quota->name); }
+
+std::string QuotaLimit::excess(std::string_view which, const Quantity& needed) const {
+  return fmt::format("the {} new pod takes {} to {}, over the {} that {} allows", which, field.key(),
+                     needed.canonical(), hard.canonical(), owner());
+}
+
+Pods::Pods(const Admitter& admitter, const cluster::View* before, const cluster::View& after)
+    : admitter_(admitter), before_(before), after_(after) {
+  if (admitter.isIdle()) return;
+  const std::span<const cluster::Workload> workloads = after.workloads();
+  answers_.resize(workloads.size());
+  arenas_.resize(workloads.size() / cluster::objectsPerTask + 1);
+  const auto judgeOne = [&](std::size_t index) {
+    const cluster::Workload& workload = workloads[index];
+    const bool hasController = workload.custom ? workload.object->isArgoRollout() : workload.object->kind != "Pod";
+    if (hasController) answers_[index] = judge(workload, arenas_[index / cluster::objectsPerTask]);
+  };
+  parallelFor(workloads.size(), judgeOne, cluster::objectsPerTask);
+
+  for (const cluster::Workload& workload : workloads) {
+    if (!isCounted(workload)) continue;
+    const auto [limits, isNew] = limits_.try_emplace(workload.place.within(cluster::Reach::folder));
+    if (isNew) limits->second = limitsFor(*workload.object);
+    for (QuotaLimit& limit : limits->second) {
+      const Quantity own = useOf(workload, limit);
+      limit.used = own + limit.used;
+      if (workload.entry->before != nullptr) limit.usedByOld = own + limit.usedByOld;
+    }
+  }
+}
+
+std::vector<QuotaLimit> Pods::limitsFor(const Object& workload) const {
+  std::vector<QuotaLimit> limits;
+  for (const Object* quota : admitter_.factsFor(workload).quotas) {
+    for (const Field hard : (*quota)["spec"]["hard"].members()) {
+      if (!Quantity::of(hard)) continue;
+      QuotaLimit& limit = limits.emplace_back(QuotaLimit{quota, hard, *Quantity::of(hard)});
+      // What the cluster reports includes this target's pods. Without an old side, they are taken to run as they are.
+      Quantity others = reportedUse(*quota, hard.key(), admitter_.surroundings());
+      for (const cluster::Workload& own : others > Quantity() ? (before_ != nullptr ? *before_ : after_).workloads()
+                                                              : std::span<const cluster::Workload>()) {
+        if (own.object->effectiveNamespace() != workload.effectiveNamespace() ||
+            own.entry->handling.fate == api::Fate::orphaned)
+          continue;
+        others = others - (before_ != nullptr ? formerUse(own, limit) : useOf(own, limit));
+      }
+      limit.used = limit.usedByOld = std::max(others, Quantity());
+    }
+  }
+  return limits;
+}
+
+Quantity Pods::formerUse(const cluster::Workload& old, const QuotaLimit& limit) const {
+  if (!isCounted(old)) return {};
+  Quantity running;
+  std::vector<const Object*> owners = before_->owners().ownedBy(*old.object, "ReplicaSet");
+  owners.push_back(old.object);
+  for (const Object* owner : owners) {
+    for (const Object* pod : before_->owners().ownedBy(*owner, "Pod")) running = running + limit.chargeFor(*pod);
+  }
+  Arena arena;
+  const std::int64_t replicas = std::max(old.replicas, cluster::countOf((*old.object)["status"]["replicas"]));
+  return std::max(running, limit.chargeFor(podOf(*old.object, *old.podTemplate, arena)) * replicas);
+}
+
+Answer Pods::submit(const Object& workload, const Node& podTemplate, Arena& arena) const {
+  Answer answer = admitter_.answer(podRequest(workload, podTemplate, admitter_.server(), arena), arena);
+  if (const auto owner = ownerRequest(workload, admitter_.server(), arena))
+    addRefusals(admitter_.answer(*owner, arena), owner->object.kind, answer);
+  return answer;
+}
+
+Answer Pods::judge(const cluster::Workload& workload, Arena& arena) const {
+  const Object& object = *workload.object;
+  Answer answer = submit(object, *workload.podTemplate, arena);
+  if (!isCounted(workload) && answer.refusal() == nullptr) {
+    checkFitsAlone(admitter_.factsFor(object).quotas, answer);
+    if (answer.refusal() != nullptr) answer.objections.back().field = workload.pod()["containers"];
+  }
+  // The claims of a StatefulSet that runs are there already.
+  for (const Node& claim :
+       workload.entry->before == nullptr ? workload.spec()["volumeClaimTemplates"].items() : std::span<const Node>())
+    addRefusals(admitter_.answer(claimRequest(object, claim, admitter_.server(), arena), arena), "claim", answer);
+  return answer;
+}
+
+Object Pods::podOf(const Object& workload, const Node& podTemplate, Arena& arena) const {
+  return admitter_.completed(podRequest(workload, podTemplate, admitter_.server(), arena).object, arena);
+}
+
+const Answer* Pods::answerFor(const cluster::Workload& workload) const {
+  if (answers_.empty()) return nullptr;
+  const std::optional<Answer>& answer =
+      answers_[static_cast<std::size_t>(workload.entry->workload - after_.workloads().data())];
+  return answer ? &*answer : nullptr;
+}
+
+std::span<const QuotaLimit> Pods::limitsAt(const cluster::Entry& entry) const {
+  const auto found = limits_.find(entry.place.within(cluster::Reach::folder));
+  return found != limits_.end() ? found->second : std::span<const QuotaLimit>();
+}
+
+Quantity Pods::useOf(const cluster::Workload& workload, const QuotaLimit& limit) const {
+  return isCounted(workload) ? limit.chargeFor(answerFor(workload)->admitted) * workload.replicas : Quantity();
+}
+
+}  // namespace preroll::admission
