@@ -241,6 +241,25 @@ void dropRestartPolicies(const Server& server, Draft& podSpec) {
   }
 }
 
+// Behind its closed gate, such a volume goes whole, and takes its mounts along.
+void dropImageVolumes(const Server& server, Draft& podSpec) {
+  const auto volumes = podSpec["volumes"].items();
+  const auto isImage = [](const Field& volume) { return static_cast<bool>(volume["image"]); };
+  if (std::ranges::none_of(volumes, isImage) || server.gate("ImageVolume")) return;
+  const auto dropNamed = [&](Draft& holder, std::string_view key) {
+    std::vector<Node> kept;
+    std::ranges::copy_if(holder[key].items(), std::back_inserter(kept), [&](const Field& item) {
+      return std::ranges::none_of(volumes, [&](const Field& volume) {
+        return isImage(volume) && volume["name"].string() == item["name"].string();
+      });
+    });
+    holder.set(key, Node::container(Type::list, kept, holder.arena()));
+  };
+  dropNamed(podSpec, "volumes");
+  for (const std::string_view list : {"initContainers", "containers"})
+    podSpec.editItems(list, [&](Draft& container) { dropNamed(container, "volumeMounts"); });
+}
+
 struct Computed {
   std::string_view shape;
   void (*fill)(Draft&);
@@ -297,7 +316,10 @@ const Defaults& Defaults::of(const Shape& shape) {
 }
 
 void Defaults::fill(const Server& server, Draft& draft) const {
-  if (isPodSpec_) dropRestartPolicies(server, draft);
+  if (isPodSpec_) {
+    dropRestartPolicies(server, draft);
+    dropImageVolumes(server, draft);
+  }
   for (const auto& [member, value] : constants_) {
     if (!member->isDroppedBy(server)) draft.fill(member->name(), value);
   }

@@ -17,6 +17,14 @@ std::int64_t milliAmountOf(const Field& podSpec, std::string_view section, std::
 
 }  // namespace
 
+const Node* podTemplateOf(const Object& object) {
+  if (object.is("", "Pod")) return object.root;
+  if (object.group.empty() && object.kind != "ReplicationController") return nullptr;
+  const Field spec = object.is("batch", "CronJob") ? object["spec"]["jobTemplate"]["spec"] : object["spec"];
+  const Field podTemplate = spec["template"];
+  return podTemplate["spec"]["containers"].items().empty() ? nullptr : podTemplate.node();
+}
+
 std::int64_t milliRequestOf(const Field& podSpec, std::string_view resource) {
   return milliAmountOf(podSpec, "requests", resource);
 }

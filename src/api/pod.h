@@ -4,9 +4,13 @@
 #include <string_view>
 
 #include "api/quantity.h"
+#include "manifest/object.h"
 
 // What Kubernetes makes of a pod's containers.
 namespace preroll::api {
+
+/// The pod template of an object that makes pods, or the Pod itself; otherwise null.
+const Node* podTemplateOf(const Object& object);
 
 /// Calls `visit` with each container, and then each init container.
 template <typename Visit>

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "api/config_data.h"
+#include "api/pod.h"
 #include "api/stored.h"
 #include "support/parallel.h"
 #include "support/text.h"
@@ -95,7 +96,7 @@ View::View(const Target& target, std::vector<Entry> entries, const Sizes& sizes)
 View::Survey View::survey(Entry& entry) const {
   const Object& object = *entry.object;
   entry.place = {hashOf(object.effectiveNamespace()), isLoose() ? hashOf(object.source->folder()) : 0};
-  const Node* podTemplate = podTemplateOf(object);
+  const Node* podTemplate = api::podTemplateOf(object);
   const Role role = roleOf(entry, podTemplate != nullptr);
   const bool custom = !isBuiltInGroup(object.group);
   return {.role = role,

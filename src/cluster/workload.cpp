@@ -15,14 +15,6 @@ Count countOf(const Field& field, Count fallback) {
   return std::clamp<Count>(field.integer(fallback), 0, largestCount);
 }
 
-const Node* podTemplateOf(const Object& object) {
-  if (object.is("", "Pod")) return object.root;
-  if (object.group.empty() && object.kind != "ReplicationController") return nullptr;
-  const Field spec = object.is("batch", "CronJob") ? object["spec"]["jobTemplate"]["spec"] : object["spec"];
-  const Field podTemplate = spec["template"];
-  return podTemplate["spec"]["containers"].items().empty() ? nullptr : podTemplate.node();
-}
-
 Replicas assumedReplicas(const Object& manifest, const api::Autoscaler* autoscaler, const Sizes& sizes) {
   using Source = Replicas::Source;
   if (manifest.kind == "DaemonSet") {

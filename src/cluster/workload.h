@@ -55,9 +55,6 @@ struct Workload {
 /// Nothing for a kind that has no plan.
 std::optional<WorkloadKind> workloadKindOf(const Object& object);
 
-/// The pod template of an object that makes pods, or the Pod itself; otherwise null.
-const Node* podTemplateOf(const Object& object);
-
 /// An integer field, held to what the API can store and not negative.
 Count countOf(const Field& field, Count fallback = 0);
 

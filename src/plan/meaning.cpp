@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/pod.h"
 #include "api/stored.h"
 #include "support/format.h"
 
@@ -30,7 +31,7 @@ std::string meaningOfHook(const cluster::Entry& hook) {
                                 : handling.phase == api::Phase::after ? "after"
                                                                       : "with";
   return fmt::format("As a hook, it {} {} the other objects{}.",
-                     cluster::podTemplateOf(*hook.manifest) != nullptr ? "runs" : "is made", when,
+                     api::podTemplateOf(*hook.manifest) != nullptr ? "runs" : "is made", when,
                      handling.isTransient ? ", and is then deleted" : "");
 }
 

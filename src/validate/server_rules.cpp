@@ -86,8 +86,8 @@ constexpr auto kinds = std::to_array<KindRules>({
 
 }  // namespace
 
-void checkServerRules(const api::Server& server, Findings& findings) {
-  Checker check(server, findings);
+void checkServerRules(const api::Server& server, Findings& findings, const Object* existing) {
+  Checker check(server, findings, existing);
   const Object& object = findings.object();
   const auto* rules =
       std::ranges::find_if(kinds, [&](const KindRules& entry) { return object.is(entry.group, entry.kind); });

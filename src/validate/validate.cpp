@@ -24,7 +24,7 @@ Verdict answer(const Request& request, const api::Server& server, const CustomSc
   // The manifest is judged as it is written, so that each finding has a line.
   checkStructure(*manifest.root, kind->shape(), server, findings);
   if (manifest.kind == "CustomResourceDefinition") checkDefinition(context, findings);
-  checkServerRules(server, findings);
+  checkServerRules(server, findings, request.existing);
   checkAdmissionExpressions(server, findings);
 
   const Object stored = api::asStored(request.body, server, arena);

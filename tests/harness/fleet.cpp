@@ -98,6 +98,27 @@ spec:
   for (const char* name : {"values/east.yaml", "values/west.yaml"}) repo.write(name, "unused: 1\n");
 }
 
+/// The overlay applies none of these until an edit lists them, since each brings all others into reach.
+void writeAdmission(const Scratch& repo) {
+  writeOverlay(repo, "platform/admission",
+               {{"account.yaml", "apiVersion: v1\nkind: ServiceAccount\nmetadata: {name: spare}\n"}});
+  repo.write(
+      "platform/admission/range.yaml",
+      "apiVersion: v1\nkind: LimitRange\nmetadata: {name: bounds}\nspec: {limits: [{type: Pod, min: {cpu: 1}}]}\n");
+  repo.write("platform/admission/policy.yaml", R"(apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata: {name: few}
+spec:
+  matchConstraints: {resourceRules: [{apiGroups: [apps], apiVersions: [v1], operations: ['*'], resources: ['*']}]}
+  validations: [{expression: "object.spec.template.spec.containers[0].image == 'app:2'"}]
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata: {name: few}
+spec: {policyName: few, validationActions: [Deny], matchResources: {namespaceSelector: {matchExpressions: [{key: tier, operator: DoesNotExist}]}}}
+)");
+}
+
 /// Its root is an overlay that applies itself, and a variable says which folder it has.
 void writeEdgeCluster(const Scratch& repo) {
   writeOverlay(repo, "clusters/edge",
@@ -140,8 +161,9 @@ Fleet::Fleet(unsigned seed) {
                 {"variables.yaml", config("variables", "TAG: '1'")},
                 {"values.yaml", config("given", "values.yaml: 'tag: 1'")},
                 {"common.yaml", config("common", "level: '1'")}});
+  writeAdmission(*this);
   std::string targets;
-  for (const std::string name : {"sources", "kinds", "probes", "operator", "settings"})
+  for (const std::string name : {"sources", "kinds", "probes", "operator", "settings", "admission"})
     targets += flux(name, "platform/" + name);
 
   const auto overlayNeeds = shuffled({"variables", "reloader", "base"});
@@ -214,6 +236,10 @@ std::vector<std::string> Fleet::edits(std::mt19937& random) {
       "sed -i /common.yaml/d platform/settings/kustomization.yaml",
       "sed 's/replicas: 2/replicas: -2/' apps/$O/web.yaml >apps/$O/unlisted.yaml",
       "rm -f apps/$O/extra.yaml",
+      "echo '  - range.yaml' >>platform/admission/kustomization.yaml",
+      "echo '  - policy.yaml' >>platform/admission/kustomization.yaml",
+      "sed -i 's|shop}|shop, labels: {pod-security.kubernetes.io/enforce: restricted}}|' "
+      "platform/settings/namespace.yaml",
       "git mv -k apps/$O/web.yaml apps/$O/moved.yaml; sed -i s/web.yaml/moved.yaml/ apps/$O/kustomization.yaml",
   };
   for (std::string& script : scripts)

@@ -97,7 +97,8 @@ void checkPlan(const Field& recording, Options options) {
   config::Settings settings{.command = config::Command::plan};
   settings.plan = options;
   settings.plan.hasOldSide = true;
-  const Plan plan = engine::analyse(change, settings, {}, {}).plans.at(0);
+  const cluster::Manifests manifests(change);
+  const Plan plan = engine::analyse(change, {change.after, manifests, manifests.after}, settings, {}, {}).plans.at(0);
 
   const Field expected = recording["plan"];
   CHECK(changeNames[static_cast<std::size_t>(plan.change.kind)] == expected["change"].string());

@@ -49,11 +49,28 @@ TEST_CASE("after each edit by itself, the quick answer is the one from rendering
   for (const std::string& edit : Fleet::edits(random)) checkQuickAnswer(fleet, edit);
 }
 
+TEST_CASE("a changed workload is judged by what another target of its cluster holds", "[renderers]") {
+  const Fleet fleet(1);
+  const auto [judge, rule] = GENERATE(table<std::string, std::string>(
+      {{"echo '  - range.yaml' >>platform/admission/kustomization.yaml", "stalled"},
+       {"echo '  - policy.yaml' >>platform/admission/kustomization.yaml", "denied-by-policy"},
+       {"sed -i 's|shop}|shop, labels: {pod-security.kubernetes.io/enforce: restricted}}|' "
+        "platform/settings/namespace.yaml",
+        "stalled"}}));
+  fleet.shell(
+      judge +
+      "; sed -i s/app:1/app:2/ apps/overlay1/web.yaml; sed -i 's/app:2[$][{]TAG[}]/app:2/' apps/overlay1/web.yaml");
+  fleet.commit();
+  const std::string edit = "sed -i s/app:2/app:3/ apps/overlay1/web.yaml";
+  CHECK(contains(fleet.attempt(edit + "; preroll plan --base HEAD --only-new --format json").out, rule));
+  checkQuickAnswer(fleet, edit);
+}
+
 TEST_CASE("the work is in proportion to the change", "[renderers]") {
   const Fleet fleet(1);
   const std::string quick = "preroll plan --base HEAD --only-new";
   const std::string once = fleet.rendersOf("preroll lint");
-  CHECK(once == "helm 12, kustomize 15");
+  CHECK(once == "helm 12, kustomize 16");
   CHECK(fleet.rendersOf("preroll plan --base HEAD") == once);
 
   fleet.shell(

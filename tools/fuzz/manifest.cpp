@@ -24,7 +24,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (const std::size_t applier = size / 3 % 7; applier < 6)
     change.after.applier.name = static_cast<ApplierName>(applier);
 
-  engine::Analysis analysis = engine::analyse(change, settings, schemas, {});
+  const cluster::Manifests manifests(change);
+  const cluster::Surroundings surroundings(change.after, manifests, manifests.after);
+  engine::Analysis analysis = engine::analyse(change, surroundings, settings, schemas, {});
   append(analysis.diagnostics, std::move(manifest.diagnostics));
   const report::Report result{.command = report::Command::plan,
                               .diagnostics = std::move(analysis.diagnostics),

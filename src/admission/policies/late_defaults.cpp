@@ -36,6 +36,7 @@ void completeService(Draft& spec) {
   for (const std::string_view key : {"clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy"})
     spec.fill(key, allocated(spec));
   if (spec["sessionAffinity"].string() == "ClientIP") spec.fill("sessionAffinityConfig", allocated(spec));
+  if (spec["externalIPs"]) spec.fill("externalTrafficPolicy", "Cluster");
   if (type == "LoadBalancer") {
     spec.fill("allocateLoadBalancerNodePorts", Node::scalar(Type::boolean, "true"));
     if (spec["externalTrafficPolicy"].string() == "Local") spec.fill("healthCheckNodePort", allocated(spec));
@@ -44,7 +45,28 @@ void completeService(Draft& spec) {
     spec.editItems("ports", [](Draft& port) { port.fill("nodePort", allocated(port)); });
 }
 
+/// The server adds a term's `matchLabelKeys` to its selector.
+Node withOpenSelectors(const Node& value, Arena& arena) {
+  if (value.isScalar()) return value;
+  std::vector<Node> children;
+  const bool hasKeys = value.find("matchLabelKeys") != nullptr || value.find("mismatchLabelKeys") != nullptr;
+  for (const Node& child : value.children()) {
+    const Node edited = hasKeys && child.hasKey("labelSelector") ? unknownValue("what the server fills in", arena)
+                                                                 : withOpenSelectors(child, arena);
+    children.push_back(edited.withKey(child.key(), child.keyPosition()));
+  }
+  return Node::container(value.type(), children, arena, value.position());
+}
+
 void completePod(Draft& spec) {
+  for (const std::string_view key : {"affinity", "topologySpreadConstraints"}) {
+    if (spec[key]) spec.set(key, withOpenSelectors(*spec[key].node(), spec.arena()));
+  }
+  if (const Field limits = spec["resources"]["limits"]) {
+    Draft requests(spec["resources"]["requests"], spec.arena());
+    for (const Node& limit : limits.members()) requests.fill(limit.key(), allocated(spec));
+    spec.edit("resources", [&](Draft& resources) { resources.set("requests", requests.finish()); });
+  }
   if (spec["tolerations"].type() == Type::string) return;
   for (const std::string_view key : {"node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"}) {
     const auto covers = [&](const Field& one) {
@@ -95,6 +117,26 @@ void completeAutoscaler(Draft& spec) {
   });
 }
 
+void completeClaim(Draft& spec) {
+  spec.fill("dataSourceRef", spec["dataSource"]);
+  if (!spec["dataSourceRef"]["namespace"]) spec.fill("dataSource", spec["dataSourceRef"]);
+}
+
+void completeStatefulSet(Draft& spec) {
+  spec.editItems("volumeClaimTemplates", [](Draft& claim) {
+    claim.fill("apiVersion", "v1");
+    claim.fill("kind", "PersistentVolumeClaim");
+    claim.edit("status", [](Draft& status) { status.fill("phase", "Pending"); });
+  });
+}
+
+void completeDriver(Draft& spec) {
+  for (const std::string_view key : {"podInfoOnMount", "requiresRepublish", "seLinuxMount", "storageCapacity"})
+    spec.fill(key, Node::scalar(Type::boolean, "false"));
+  spec.fill("fsGroupPolicy", "ReadWriteOnceWithFSType");
+  if (!spec["volumeLifecycleModes"]) addItem(spec, "volumeLifecycleModes", "Persistent");
+}
+
 void completeNetworkPolicy(Draft& spec) {
   if (spec["policyTypes"]) return;
   addItem(spec, "policyTypes", "Ingress");
@@ -110,7 +152,7 @@ void completeDefinition(Draft& spec) {
   });
 }
 
-/// A member that is written even when it has its zero value. That of a list is null.
+/// A member that is written even when it has its zero value. That of a list or a pointer is null.
 struct PlainMember {
   std::string_view shape;
   std::string_view name;
@@ -118,6 +160,15 @@ struct PlainMember {
 
 constexpr PlainMember plainMembers[] = {
     {"apps.v1.StatefulSetSpec", "serviceName"},
+    {"core.v1.HTTPHeader", "value"},
+    {"core.v1.ISCSIPersistentVolumeSource", "lun"},
+    {"core.v1.ISCSIVolumeSource", "lun"},
+    {"core.v1.SleepAction", "seconds"},
+    {"core.v1.Sysctl", "value"},
+    {"core.v1.TypedLocalObjectReference", "apiGroup"},
+    {"core.v1.TypedObjectReference", "apiGroup"},
+    {"discovery.v1.EndpointSlice", "endpoints"},
+    {"discovery.v1.EndpointSlice", "ports"},
     {"rbac.v1.ClusterRole", "rules"},
     {"rbac.v1.Role", "rules"},
     {"scheduling.v1.PriorityClass", "value"},
@@ -142,11 +193,17 @@ void addLateDefaults(std::string_view kind, Draft& root) {
   if (kind == "HorizontalPodAutoscaler") editSpec(completeAutoscaler);
   if (kind == "NetworkPolicy") editSpec(completeNetworkPolicy);
   if (kind == "CustomResourceDefinition") editSpec(completeDefinition);
+  if (kind == "StatefulSet") editSpec(completeStatefulSet);
+  if (kind == "CSIDriver") editSpec(completeDriver);
+  if (kind == "DaemonSet")
+    root.set("metadata", withValue(root["metadata"], {"annotations", "deprecated.daemonset.template.generation"},
+                                   allocated(root), root.arena()));
   if (kind == "Ingress") addDefaultClass("ingressClassName");
   if (kind == "PersistentVolume") addFinalizer("kubernetes.io/pv-protection");
   if (kind == "PersistentVolumeClaim") {
     addFinalizer("kubernetes.io/pvc-protection");
     addDefaultClass("storageClassName");
+    editSpec(completeClaim);
   }
   if (kind == "Namespace") {
     const std::string_view name = root["metadata"]["name"].string();
@@ -162,16 +219,17 @@ Node withPlainStructs(const Node& value, const api::Shape& shape, const api::Ser
   draft.members.assign(value.children().begin(), value.children().end());
   for (const api::Member& member : shape.members()) {
     const api::Form form = member.shape().form;
-    if (member.keepsZero || !member.minors.has(server.version.minor) || member.isDroppedBy(server)) continue;
+    if (!member.minors.has(server.version.minor) || member.isDroppedBy(server)) continue;
     const auto isIt = [&](const PlainMember& plain) {
       return plain.name == member.name() && plain.shape == shape.name;
     };
-    if (form == api::Form::object) {
+    if (form == api::Form::object && !member.keepsZero) {
       draft.fill(member.name(), Node::emptyMap());
     } else if (std::ranges::any_of(plainMembers, isIt)) {
-      draft.fill(member.name(), form == api::Form::string ? Node::scalar(Type::string, "")
-                                : form == api::Form::list ? Node()
-                                                          : Node::scalar(Type::integer, "0"));
+      const bool isNull = member.keepsZero || form == api::Form::list;
+      draft.fill(member.name(), isNull                      ? Node()
+                                : form == api::Form::string ? Node::scalar(Type::string, "")
+                                                            : Node::scalar(Type::integer, "0"));
     }
   }
   for (Node& child : draft.members) {

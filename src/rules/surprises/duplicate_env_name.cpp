@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "api/pod.h"
 #include "manifest/variables.h"
 #include "rules/pod_spec.h"
 #include "rules/rule.h"
@@ -7,7 +8,7 @@
 namespace preroll::rules {
 
 void duplicateEnvName(const Workload& workload, const Context& /*context*/, Warnings& warnings) {
-  const Node* written = cluster::podTemplateOf(*workload.entry->manifest);
+  const Node* written = api::podTemplateOf(*workload.entry->manifest);
   if (written == nullptr) return;
   thread_local std::vector<std::pair<std::string_view, const Node*>> names;
   // The manifest, since a merge stores only one of the two.

@@ -7,6 +7,7 @@
 #include "api/definitions.h"
 #include "api/schema.h"
 #include "support/text.h"
+#include "targets/reach/admission_links.h"
 
 namespace preroll::targets {
 namespace {
@@ -46,7 +47,7 @@ struct Difference {
 class Widening {
  public:
   Widening(const PartialSide& before, const PartialSide& after, const ChangedFiles& changed)
-      : before_(before), after_(after), changed_(changed) {}
+      : before_(before), after_(after), changed_(changed), admission_(after.side) {}
 
   std::set<std::string> run() {
     compareLeftOut();
@@ -259,6 +260,11 @@ class Widening {
       });
     }
     if (api::findKind(object) == nullptr) wantDefinition(difference);
+
+    std::vector<AdmissionLinks::Test> tests = admission_.judgesOf(object, target);
+    if (AdmissionLinks::Test subjects = admission_.subjectsOf(object, target)) tests.push_back(std::move(subjects));
+    for (const AdmissionLinks::Test& test : tests)
+      want(target, [&](const Candidate& one) { return test(*one.target, one.whole); });
   }
 
   void wantDefinition(const Difference& difference) {
@@ -289,6 +295,7 @@ class Widening {
   const PartialSide& before_;
   const PartialSide& after_;
   const ChangedFiles& changed_;
+  AdmissionLinks admission_;
   std::vector<Candidate> candidates_;
   std::set<std::string> wanted_;
   std::set<std::tuple<std::string, std::string, std::string>> sought_;  ///< Where, and what.

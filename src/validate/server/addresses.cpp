@@ -9,7 +9,16 @@
 namespace preroll::validate::server {
 namespace {
 
-bool isStrict(const Checker& check) { return check.atLeast(33) && check.gate("StrictIPCIDRValidation"); }
+bool holdsText(const Node& value, std::string_view text) {
+  return value.text() == text ||
+         std::ranges::any_of(value.children(), [&](const Node& child) { return holdsText(child, text); });
+}
+
+/// An update may keep a value that was stored before the server grew strict.
+bool isStrict(const Checker& check, const Field& field) {
+  if (!check.atLeast(33) || !check.gate("StrictIPCIDRValidation")) return false;
+  return check.existing() == nullptr || !holdsText(*check.existing()->root, field.string());
+}
 
 std::nullopt_t refuse(Checker& check, const Field& field, std::string_view text, std::string_view fault,
                       std::string_view help) {
@@ -35,7 +44,7 @@ std::optional<Network> checkAddress(Checker& check, const Field& field) {
   const std::string_view text = field.string();
   const auto address = Network::parseAddress(text);
   if (!address) return refuse(check, field, text, "is not an IP address", "write it like 192.0.2.10 or 2001:db8::10");
-  if (address->ambiguous && isStrict(check)) return refuseAmbiguous(check, field, text);
+  if (address->ambiguous && isStrict(check, field)) return refuseAmbiguous(check, field, text);
   return address;
 }
 
@@ -57,8 +66,8 @@ std::optional<Network> checkAddressRange(Checker& check, const Field& field, std
     return refuse(check, field, text, "is not an address range",
                   "write an address and a prefix length, such as 192.0.2.0/24, or 192.0.2.10/32 for one address");
   }
-  if (range->ambiguous && isStrict(check)) return refuseAmbiguous(check, field, text);
-  if (range->hasHostBits() && isStrict(check)) {
+  if (range->ambiguous && isStrict(check, field)) return refuseAmbiguous(check, field, text);
+  if (range->hasHostBits() && isStrict(check, field)) {
     return refuse(check, field, text, "has bits set beyond its prefix length",
                   "write the first address of the range, or lengthen the prefix");
   }

@@ -42,9 +42,12 @@ std::string_view textOr(const Field& field, std::string_view fallback);
 /// relied on, so that checks which depend on it can be left out.
 class Checker {
  public:
-  Checker(const api::Server& server, Findings& findings) : server_(server), findings_(findings) {}
+  Checker(const api::Server& server, Findings& findings, const Object* existing = nullptr)
+      : server_(server), findings_(findings), existing_(existing) {}
 
   const Object& object() const { return findings_.object(); }
+  /// Null for a create.
+  const Object* existing() const { return existing_; }
   bool atLeast(int minor) const { return server_.atLeast(minor); }
   bool gate(std::string_view name) const { return server_.gate(name); }
   /// The field, or an absent one if the server drops it because that feature gate is off.
@@ -105,6 +108,7 @@ class Checker {
 
   const api::Server& server_;
   Findings& findings_;
+  const Object* existing_;
 };
 
 }  // namespace preroll::validate::server
