@@ -1,5 +1,7 @@
 #include "admission/quota_use.h"
 
+#include <unordered_set>
+
 #include "admission/plugins/quota.h"
 #include "api/kinds.h"
 #include "support/format.h"
@@ -39,9 +41,12 @@ void settle(const Account& account, std::span<const Request> requests, bool hasO
     if (more <= Quantity()) continue;
     const Field name = Field(*requests[charge.request].written)["metadata"]["name"];
     if (used + more > hard) {
-      excesses.push_back({charge.request,
-                          {RuleId::exceedsQuota, name, exceededQuota(*account.quota, account.hard, more, used),
-                           "raise the quota, free what is in use, or ask for less"}});
+      // Nothing says that loose files are all applied together.
+      const bool isCertain = hasOldSide || more > hard || !admitter.surroundings().target().isLoose();
+      excesses.push_back(
+          {charge.request,
+           {RuleId::exceedsQuota, name, exceededQuota(*account.quota, account.hard, more, used),
+            "raise the quota, free what is in use, or ask for less", isCertain ? Severity::error : Severity::warning}});
       continue;
     }
     used = used + more;
@@ -75,10 +80,11 @@ Quantity reportedUse(const Object& quota, std::string_view key, const cluster::S
 std::vector<Excess> chargeQuotas(std::span<const Request> requests, bool hasOldSide, const Admitter& admitter) {
   std::vector<Account> accounts;
   std::map<std::pair<const NamespaceFacts*, const Node*>, std::size_t> places;
+  std::unordered_set<Identity, Identity::Hash> counted;
   for (std::size_t index = 0; index < requests.size(); ++index) {
     const Request& request = requests[index];
     const NamespaceFacts& facts = admitter.factsFor(request.object);
-    if (facts.quotas.empty()) continue;
+    if (facts.quotas.empty() || !counted.insert(Identity::of(request.object)).second) continue;
     const Resource resource = admitter.resourceOf(request.object);
     // A running pod's amounts cannot change.
     const Object* old = request.old != nullptr && request.object.is("", "Pod") ? &request.object : request.old;

@@ -18,7 +18,7 @@ manifest: |
   {apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: NAME}, data: @}
 cases:
   - {after: "{level: info}"}
-  - {after: "{level: debug}", finds: [error denied-by-policy data.level], says: "with binding 'NAME' denied request: no debug logs"}
+  - {after: "{level: debug}", finds: ["error denied-by-policy data[level]"], says: "with binding 'NAME' denied request: no debug logs"}
   - {after: "{other: a}", finds: [error denied-by-policy data], says: "resulted in error: no such key: level"}
   - {after: "{level: '${LEVEL}'}", finds: [note unchecked-admission metadata.name], unknown: true}
 ---
@@ -43,8 +43,8 @@ given: |
 manifest: |
   {apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: NAME}, data: @}
 cases:
-  - {before: "{level: debug}", after: "{level: debug}", finds: [warning denied-by-policy data.level]}
-  - {before: "{level: debug}", after: "{level: debug, a: b}", finds: [error denied-by-policy data.level]}
+  - {before: "{level: debug}", after: "{level: debug}", finds: ["warning denied-by-policy data[level]"]}
+  - {before: "{level: debug}", after: "{level: debug, a: b}", finds: ["error denied-by-policy data[level]"]}
 ---
 given: |
   apiVersion: admissionregistration.k8s.io/v1
@@ -65,7 +65,7 @@ given: |
 manifest: |
   {apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: NAME}, data: @}
 cases:
-  - {after: "{level: debug}", finds: [warning denied-by-policy data.level], says: no debug logs}
+  - {after: "{level: debug}", finds: ["warning denied-by-policy data[level]"], says: no debug logs}
 ---
 given: |
   apiVersion: admissionregistration.k8s.io/v1
@@ -203,7 +203,7 @@ manifest: |
 cases:
   - {after: "{version: '1'}"}
   - {before: "{version: '2'}", after: "{version: '3'}"}
-  - {before: "{version: '2'}", after: "{version: '1'}", finds: [error denied-by-policy data.version], says: versions go up}
+  - {before: "{version: '2'}", after: "{version: '1'}", finds: ["error denied-by-policy data[version]"], says: versions go up}
 ---
 given: |
   apiVersion: admissionregistration.k8s.io/v1
@@ -232,7 +232,7 @@ manifest: |
   {apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: NAME}, data: @}
 cases:
   - {after: "{level: info}"}
-  - {after: "{level: warn}", finds: [error denied-by-policy data.level]}
+  - {after: "{level: warn}", finds: ["error denied-by-policy data[level]"]}
 ---
 given: |
   {apiVersion: v1, kind: ConfigMap, metadata: {name: other, namespace: NAME}}
@@ -281,7 +281,7 @@ manifest: |
   {apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: NAME}, data: @}
 cases:
   - {after: "{level: info}"}
-  - {after: "{level: warn}", finds: [error denied-by-policy data.level]}
+  - {after: "{level: warn}", finds: ["error denied-by-policy data[level]"]}
 ---
 given: |
   apiVersion: admissionregistration.k8s.io/v1
@@ -348,7 +348,7 @@ manifest: |
   {apiVersion: v1, kind: Secret, metadata: {name: db, namespace: NAME}, stringData: {token: @}}
 cases:
   - {after: strong}
-  - {after: x, finds: [error denied-by-policy data.token]}
+  - {after: x, finds: [error denied-by-policy stringData]}
 ---
 given: |
   apiVersion: admissionregistration.k8s.io/v1
@@ -445,4 +445,4 @@ manifest: |
   {apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: NAME}, data: @}
 cases:
   - {after: "{level: info}", finds: [note may-be-mutated metadata.name]}
-  - {after: "{level: debug}", finds: [warning denied-by-policy data.level], unknown: true}
+  - {after: "{level: debug}", finds: ["warning denied-by-policy data[level]"], unknown: true}

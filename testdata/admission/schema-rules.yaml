@@ -78,7 +78,7 @@ cases:
   - {after: "{mirror: [a]}", finds: [error broken-schema-rule spec], says: "no such key: tags evaluating rule: the sets differ"}
   - {after: "{ports: [{name: a, port: 0}]}", finds: ["error broken-schema-rule spec.ports[0]"]}
   - {before: "{limits: {a: 2}}", after: "{limits: {a: 3, b: 1}}"}
-  - {before: "{limits: {a: 2}}", after: "{limits: {a: 1}}", finds: [error broken-schema-rule spec.limits.a], says: it may only grow}
+  - {before: "{limits: {a: 2}}", after: "{limits: {a: 1}}", finds: ["error broken-schema-rule spec.limits[a]"], says: it may only grow}
   - {before: "{ports: [{name: a, port: 1}, {name: b, port: 2}]}", after: "{ports: [{name: b, port: 2}, {name: c, port: 1}]}"}
   - before: "{ports: [{name: a, port: 1}, {name: b, port: 2}]}"
     after: "{ports: [{name: b, port: 1}]}"

@@ -61,9 +61,10 @@ TEST_CASE("values and paths reach the program as they were typed") {
   for (const char* name : {"[a,b]", "--exclude=", "lint"}) change.write(name, deployment("web"));
   CHECK(contains(change.attempt("preroll lint '[a,b]' lint -- --exclude=").out, "in 3 files"));
   CHECK(contains(change.attempt("preroll lint -- --exclude= '[a,b]'").out, "in 2 files"));
-  change.program("kubectl", "echo \"$@\" >arguments; cat old.yaml");
+  change.program("kubectl", "echo \"$@\" >>arguments; cat old.yaml");
   for (const std::string flag : {"-n shop", "-nshop", "-n=shop"}) {
-    const std::string arguments = change.shell("preroll plan new.yaml --live " + flag + " >/dev/null; cat arguments");
+    const std::string arguments =
+        change.shell(": >arguments; preroll plan new.yaml --live " + flag + " >/dev/null; cat arguments");
     CHECK((contains(arguments, "namespace=shop") || contains(arguments, " shop")));
   }
 }

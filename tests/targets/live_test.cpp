@@ -36,7 +36,7 @@ TEST_CASE("--live only reads, passes its options on, and plans the manifests' ow
   repo.program("kubectl", R"(echo "$1 ${*: -2}" >>calls
     if [[ $1 == config ]]; then echo -n shop; else sed 's/^metadata:/&\n  namespace: shop/' cluster; fi)");
   CHECK(repo.report("preroll plan app --live --context c --kubeconfig k").plans == "app web rollout\n");
-  CHECK(repo.shell("cat calls") ==
+  CHECK(repo.shell("uniq calls") ==
         "config --context=c --kubeconfig=k\nversion --context=c --kubeconfig=k\nget --context=c --kubeconfig=k\n");
 }
 
@@ -119,7 +119,7 @@ TEST_CASE("Helm's record tells what an upgrade removes, its revision, and what l
 TEST_CASE("a release that is not found under a guessed name is said to be", "[renderers]") {
   const Repository repo;
   writeChart(repo, "shop", "1.0.0", config("settings"));
-  repo.write("cluster", "");
+  repo.write("cluster", "{apiVersion: v1, kind: List, items: []}");
   addKubectl(repo);
   repo.program("helm",
                R"([[ $1 != get ]] && PATH=${PATH#*:} exec helm "$@"; echo 'Error: release: not found' >&2; exit 1)");

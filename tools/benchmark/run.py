@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import argparse
+import json
 import os
 import random
 import shutil
@@ -20,6 +21,7 @@ from resource import RUSAGE_CHILDREN, getrusage
 
 import fleet
 import manifests
+import policies
 
 Command = list[str | Path]
 
@@ -116,6 +118,22 @@ def benchmark(work: Path, count: int, preroll: Path, peers: dict[str, Command]) 
     print_peak_memory([preroll, "plan", new, "--from", old])
 
 
+def benchmark_admission(work: Path, count: int, preroll: Path) -> None:
+    print(f"{count} custom resources, a file each")
+    files = write_files(work / "routes", policies.routes(count))
+    timings = []
+    for with_rules in (True, False):
+        (work / "crd.json").write_text(json.dumps(policies.definition("example.com", with_rules)))
+        command: Command = [preroll, "lint", files, "--schema", work / "crd.json"]
+        timings.append(measure(f"preroll lint, {'with' if with_rules else 'without'} CEL rules", command, 5))
+    ratio("  with over without", *timings)
+
+    print("One Deployment, and a snapshot of 5 MB")
+    (work / "cluster.json").write_text(policies.snapshot(5_000_000))
+    web = deployment(work / "web.yaml", False, 4)
+    measure("preroll lint", [preroll, "lint", web, "--cluster", work / "cluster.json"], 51)
+
+
 def benchmark_fleet(applications: int, preroll: Path, checker: Command | None, runs: int) -> list[Timing]:
     """In the working folder. Gives the timings that must grow no faster than the repository."""
 
@@ -174,6 +192,7 @@ def main() -> None:
         preroll = options.build.resolve() / "preroll"
         if options.objects:
             benchmark(Path(work), options.objects, preroll, peers)
+            benchmark_admission(Path(work), options.objects, preroll)
         if options.applications and shutil.which("helm") and shutil.which("kustomize"):
             benchmark_fleets(Path(work), max(10, options.applications), preroll, peers.get("kubeconform"))
         elif options.applications:

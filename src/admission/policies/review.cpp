@@ -88,6 +88,8 @@ Field Review::placeOf(const Node* seen) {
   const Field field = seen != nullptr && newTree_ != nullptr && !ancestry(*newTree_, *seen).empty()
                           ? originOf(*seen, *newTree_, *request.written)
                           : written;
+  if (object.is("", "Secret") && !written["data"] && pathOf(*request.written, field).isWithin("data"_path))
+    return written["stringData"];
   if (field.node() != written.node() && !isAmong(field.key(), {"kind", "apiVersion"})) return field;
   return written["metadata"]["name"] ? written["metadata"]["name"] : written;
 }

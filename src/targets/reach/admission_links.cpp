@@ -71,8 +71,9 @@ std::vector<AdmissionLinks::Test> AdmissionLinks::judgesOf(const Object& object,
   };
   const auto askForObject = [&](std::string_view kind, std::string_view name) {
     if (!name.empty())
-      ask(kind, name,
-          [=](const Target&, const Outline& outline) { return outline.mayHold(std::string(kind), std::string(name)); });
+      ask(kind, name, [kind, own = std::string(name)](const Target&, const Outline& outline) {
+        return outline.mayHold(std::string(kind), own);
+      });
   };
   const std::string ns(namespaceOf(object));
   const Judges judges = judgesFor(target);
