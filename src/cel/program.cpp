@@ -56,6 +56,7 @@ Program::Program(std::string_view text) : text_(text) {
 void Program::survey(const Expression& node, std::vector<std::string_view>& bound) {
   const bool isFree = node.op == Operator::identifier && !isAmong(node.name, bound) && !isTypeName(node.name);
   if (isFree || node.op == Operator::call || node.op == Operator::message || node.since > 0) needs_.push_back(&node);
+  if (isFree && !reads(node.name)) variables_.push_back(node.name);
   const std::size_t outer = bound.size();
   for (const Expression& operand : node.operands) {
     survey(operand, bound);
@@ -77,10 +78,7 @@ std::optional<Fault> Program::faultAmong(std::span<const std::string_view> varia
   return fault_;
 }
 
-bool Program::reads(std::string_view variable) const {
-  return std::ranges::any_of(
-      needs_, [&](const Expression* need) { return need->op == Operator::identifier && need->name == variable; });
-}
+bool Program::reads(std::string_view variable) const { return isAmong(variable, variables_); }
 
 Value Program::run(std::span<const Binding> bindings, Evaluation& evaluation) const {
   if (fault_) return Value::unknown("an expression that does not parse");

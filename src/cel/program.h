@@ -45,7 +45,8 @@ class Program {
   Arena arena_{256};
   Expression root_;
   std::optional<Fault> fault_;
-  std::vector<const Expression*> needs_;  ///< What it takes from its surroundings: variables, functions and macros.
+  std::vector<const Expression*> needs_;     ///< What it takes from its surroundings: variables, functions and macros.
+  std::vector<std::string_view> variables_;  ///< The names of the first of those, each once.
 };
 
 /// A program that is looked up when it is first needed. Safe to share between threads.
