@@ -1,0 +1,22 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Widget, plural: widgets}
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          description: private
+          properties:
+            spec:
+              type: object
+              properties:
+                description: {type: string, description: private}
+                size: {type: integer, x-kubernetes-validations: [{rule: self <= 10}]}
