@@ -3,8 +3,7 @@ severity: warning
 summary: A ResourceQuota has no room for the extra pod that a rollout needs.
 why: >
   When maxUnavailable comes to 0, a new pod is created before any old one goes, and the quota refuses it. The sum counts
-  the Deployments, StatefulSets and ReplicaSets of the namespace, so the real use can only be higher. Quotas with scopes
-  are not weighed.
+  the target's Deployments, StatefulSets and ReplicaSets in the namespace, and the rest of what the cluster reports as used.
 fix: >
   Leave room in the quota for one more pod, or set maxUnavailable to 1.
 fires:

@@ -35,10 +35,11 @@ std::vector<std::string> yamlBlocksWith(std::string_view part) {
 
 std::set<std::string> shownCommands() {
   std::string text = manual();
-  for (const char* command : {"", "lint", "plan", "simulate", "explain", "completion"}) {
+  for (const char* command : {"", "lint", "plan", "simulate", "snapshot", "explain", "completion"}) {
     text += runShell(std::string("preroll ") + command + " --help", "/").out;
   }
-  const std::string call = "(?:helm [^`\n]*|source <\\()?preroll (?:lint|plan|simulate |explain|completion )[^`\n]*";
+  const std::string call =
+      "(?:helm [^`\n]*|source <\\()?preroll (?:lint|plan|simulate |snapshot|explain|completion )[^`\n]*";
   std::set<std::string> commands;
   for (const std::string& pattern : {"`(" + call + ")`", "(?m)^ *(?:- )?(" + call + ")$"}) {
     for (std::string command : matchesIn(text, pattern)) {
@@ -66,8 +67,10 @@ TEST_CASE("every command that the manual or the help shows passes") {
   repo.write("state.yaml", readText(projectPath("testdata/cli/plan-live-state/deployment.yaml")));
   repo.write("scenario.yaml", yamlBlocksWith("brokenImages").front());
   repo.write("charts/README.md", "");
+  repo.write("cluster.json", R"({"apiVersion": "v1", "kind": "List", "items": []})");
   repo.write(".gitignore", "state.yaml\n");
-  repo.program("kubectl", "cat state.yaml");
+  repo.program("kubectl",
+               R"([[ $1 == version ]] && echo '{"serverVersion": {"gitVersion": "v1.34.3"}}' || cat state.yaml)");
   repo.program("helm", "cat web.yaml");
   repo.commit();
 
@@ -98,6 +101,21 @@ TEST_CASE("the manual's comment silences its rule") {
   repo.write("web.yaml", text);
   CHECK(contains(text, "app:latest"));
   CHECK(contains(repo.shell("preroll lint"), "no findings"));
+}
+
+TEST_CASE("the manual's own rule stops the commit that breaks it, and one that mistypes it") {
+  const Repository repo;
+  repo.shell("cp -r '" + projectPath("testdata/examples/policy") + "/.' .");
+  repo.commit();
+  const std::string hook = "preroll plan --base HEAD --only-new";
+  repo.write("apps/more.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: more}}");
+  CHECK(repo.report(hook).outcome.status == 0);
+  repo.shell("sed -i s/web:1.4/web:1.5/ apps/web.yaml");
+  CHECK(repo.report(hook).failing == "denied-by-policy spec.replicas\n");
+  repo.shell("sed -i -e 's/replicas: 1/replicas: 2/' -e /team:/d apps/web.yaml");
+  CHECK(repo.report(hook).failing == "denied-by-policy metadata\n");
+  repo.shell("sed -i 's/>= 2/=> 2/' policies/*");
+  CHECK(repo.report("preroll lint policies").errors == "policies/team-rules.yaml:9:19\n");
 }
 
 TEST_CASE("the README's repository gives the answer that it shows", "[renderers]") {
@@ -149,6 +167,7 @@ TEST_CASE("the manual's pre-commit configurations work") {
     RE2::Replace(&configuration, "REVISION\n", hooks.shell("git rev-parse HEAD"));
     const Repository repo;
     repo.write(".pre-commit-config.yaml", configuration);
+    repo.write("policies/bounds.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: bounds}}");
     repo.write("web.yaml", deployment("web"));
     repo.commit();
     repo.write("web.yaml", deployment("web", "app:2"));
