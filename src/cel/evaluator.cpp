@@ -23,6 +23,12 @@ bool isInOrder(Operator op, std::partial_ordering order) {
                                        : order >= 0;
 }
 
+/// An optional starts a chain only at the chain's root, and a policy's variable is a member of `variables`.
+bool isPolicyVariable(const Expression& node) {
+  return node.op == Operator::select && !node.isOptional && node.operands.front().op == Operator::identifier &&
+         node.operands.front().name == "variables";
+}
+
 class Evaluator {
  public:
   Evaluator(std::span<const Binding> bindings, Evaluation& evaluation) : given_(bindings), evaluation_(evaluation) {}
@@ -75,6 +81,8 @@ class Evaluator {
         return first.is(Kind::boolean) ? operand(node, first.isTrue() ? 1 : 2) : noOverload();
       case Operator::optionalOr:
       case Operator::optionalOrValue:
+        // Policies count on this where the checker cannot see the type: `object.spec.volumes.orValue([])`.
+        return first.is(Kind::optional) ? applyToOptional(first, node) : first;
       case Operator::optionalMap:
       case Operator::optionalFlatMap:
         return first.is(Kind::optional) ? applyToOptional(first, node) : noOverload();
@@ -132,7 +140,7 @@ class Evaluator {
 
   /// Selects, tests or indexes. Once one step of a chain is optional, all later ones are.
   Value reach(const Value& holder, const Value& key, const Expression& node) {
-    const bool isChained = holder.is(Kind::optional);
+    const bool isChained = holder.is(Kind::optional) && !isPolicyVariable(node.operands.front());
     const bool isLenient = isChained || node.isOptional || node.op == Operator::has;
     const Value container = !isChained ? holder : holder.content() != nullptr ? *holder.content() : Value();
     if (container.isFault()) return container;

@@ -68,6 +68,7 @@ Match matchAuthority(std::string_view authority) {
     const auto parsed = Network::parseAddress(address);
     if (parsed && !parsed->isV4() && fitsWhole(host.substr(address.size() + 1), R"(\](:\d*)?)")) return Match::yes;
   }
+  if (!host.starts_with('[') && !hasWholeEscapes(host)) return Match::no;
   // Releases of Go differ over these.
   if (host.find_first_of("[]%") != std::string_view::npos || std::ranges::count(host, ':') > 1) return Match::unknown;
   return matchIf(fitsWhole(host, R"([^ #:\\^`{|}]*(:\d*)?)"));

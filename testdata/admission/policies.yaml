@@ -446,3 +446,29 @@ manifest: |
 cases:
   - {after: "{level: info}", finds: [note may-be-mutated metadata.name]}
   - {after: "{level: debug}", finds: ["warning denied-by-policy data[level]"], unknown: true}
+---
+given: |
+  apiVersion: admissionregistration.k8s.io/v1
+  kind: ValidatingAdmissionPolicy
+  metadata: {name: NAME}
+  spec:
+    matchConstraints:
+      resourceRules: [{apiGroups: [''], apiVersions: [v1], operations: [CREATE], resources: [configmaps]}]
+    variables: [{name: data, expression: "object.?data"}]
+    validations:
+      - {expression: "!variables.data.?unseen.hasValue()"}
+      - {expression: "!variables.data.orValue({}).?seen.hasValue()", message: it is seen}
+      - {expression: "object.data.orValue({}).size() == 1"}
+  ---
+  apiVersion: admissionregistration.k8s.io/v1
+  kind: ValidatingAdmissionPolicyBinding
+  metadata: {name: NAME}
+  spec:
+    policyName: NAME
+    matchResources: {namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: NAME}}}
+    validationActions: [Deny]
+manifest: |
+  {apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: NAME}, data: @}
+cases:
+  - {after: "{unseen: a}"}
+  - {after: "{seen: a}", finds: ["error denied-by-policy data[seen]"], says: it is seen}

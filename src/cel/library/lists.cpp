@@ -21,16 +21,21 @@ bool haveOrder(std::span<const Value> items, std::size_t comparisons, Evaluation
 
 bool isLess(const Value& left, const Value& right) { return compare(left, right) < 0; }
 
+/// Kubernetes' own functions ask less: they pass over two items of types that do not compare.
+bool eachHasOrder(std::span<const Value> items, Evaluation& evaluation) {
+  return std::ranges::all_of(items, [&](const Value& item) { return haveOrder({&item, 1}, 1, evaluation); });
+}
+
 Value isSorted(const Call& call) {
   const auto items = call[0].parts();
-  return haveOrder(items, 1, call.evaluation) ? Value::ofBool(std::ranges::is_sorted(items, isLess)) : noOverload();
+  return eachHasOrder(items, call.evaluation) ? Value::ofBool(std::ranges::is_sorted(items, isLess)) : noOverload();
 }
 
 template <bool greatest>
 Value extreme(const Call& call) {
   const auto items = call[0].parts();
   if (items.empty()) return Value::error(greatest ? "max called on empty list" : "min called on empty list");
-  if (!haveOrder(items, 1, call.evaluation)) return noOverload();
+  if (!eachHasOrder(items, call.evaluation)) return noOverload();
   return greatest ? std::ranges::max(items, isLess) : std::ranges::min(items, isLess);
 }
 
