@@ -1,6 +1,7 @@
 #include "cel/evaluator.h"
 
 #include <cmath>
+#include <ranges>
 
 #include "cel/values/containers.h"
 #include "cel/values/operators.h"
@@ -123,8 +124,8 @@ class Evaluator {
   }
 
   Value identify(std::string_view name) const {
-    for (auto local = locals_.rbegin(); local != locals_.rend(); ++local) {
-      if (local->name == name) return local->value;
+    for (const Binding& local : std::views::reverse(locals_)) {
+      if (local.name == name) return local.value;
     }
     for (const Binding& binding : given_) {
       if (binding.name == name) return binding.value;

@@ -238,8 +238,7 @@ std::vector<std::string> Fleet::edits(std::mt19937& random) {
       "rm -f apps/$O/extra.yaml",
       "echo '  - range.yaml' >>platform/admission/kustomization.yaml",
       "echo '  - policy.yaml' >>platform/admission/kustomization.yaml",
-      "sed -i 's|shop}|shop, labels: {pod-security.kubernetes.io/enforce: restricted}}|' "
-      "platform/settings/namespace.yaml",
+      "sed -i 's|shop}|shop, labels: {pod-security.kubernetes.io/enforce: restricted}}|' platform/*/namespace.yaml",
       "git mv -k apps/$O/web.yaml apps/$O/moved.yaml; sed -i s/web.yaml/moved.yaml/ apps/$O/kustomization.yaml",
   };
   for (std::string& script : scripts)

@@ -17,13 +17,13 @@ def definition(group: str, with_rules: bool) -> Json:
     def ruled(schema: Json, *rules: str) -> Json:
         return {**schema, "x-kubernetes-validations": [{"rule": rule} for rule in rules]} if with_rules else schema
 
-    def record(*rules: str, **properties: Json) -> Json:
-        return ruled({"type": "object", "properties": properties}, *rules)
+    def record(*checks: str, **properties: Json) -> Json:
+        return ruled({"type": "object", "properties": properties}, *checks)
 
     def several(item: Json, *rules: str) -> Json:
         return ruled({"type": "array", "maxItems": 16, "items": item}, *rules)
 
-    text = {"type": "string", "maxLength": 253}
+    text: Json = {"type": "string", "maxLength": 253}
     name = {**text, "pattern": "^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$"}
     path = record(
         "self.type != 'Prefix' || self.value.startsWith('/')",
@@ -32,8 +32,15 @@ def definition(group: str, with_rules: bool) -> Json:
         type={**text, "default": "Prefix"},
         value=text,
     )
-    one_filter = record(*(f"has(self.{kind}) == (self.type == '{kind}')" for kind in FILTERS), type=text, **dict.fromkeys(FILTERS, text))
-    backend = record("self.kind != 'Service' || has(self.port)", kind={**text, "default": "Service"}, name=name, port={"type": "integer"})
+    one_filter = record(
+        *(f"has(self.{kind}) == (self.type == '{kind}')" for kind in FILTERS), type=text, **dict.fromkeys(FILTERS, text)
+    )
+    backend = record(
+        "self.kind != 'Service' || has(self.port)",
+        kind={**text, "default": "Service"},
+        name=name,
+        port={"type": "integer"},
+    )
     rule = record(
         "!has(self.filters) || self.filters.all(f, !has(f.redirect)) || !has(self.backends)",
         matches=several(record(path=path)),
@@ -57,13 +64,15 @@ def routes(count: int) -> Iterator[str]:
         text = manifests.metadata("Route", "example.com/v1", f"route-{index}", "shop", rng)
         text += f"spec:\n  parents:\n  - name: public\n  hostnames:\n  - site-{index}.example.com\n  rules:\n"
         for word in rng.sample(manifests.WORDS, rng.randint(1, 3)):
-            text += f"  - matches:\n    - path:\n        value: /{word}\n    backends:\n    - name: {word}\n      port: 80\n"
+            text += f"  - matches:\n    - path:\n        value: /{word}\n"
+            text += f"    backends:\n    - name: {word}\n      port: 80\n"
             text += "    filters:\n    - type: rewrite\n      rewrite: /\n" if rng.random() < 0.5 else ""
         yield text
 
 
 def item(version: str, kind: str, name: str, namespace: str = "", labels: Json | None = None, **body: Any) -> Json:
-    metadata = {"name": name, **({"namespace": namespace} if namespace else {}), **({"labels": labels} if labels else {})}
+    given = {"name": name, "namespace": namespace, "labels": labels}
+    metadata = {key: value for key, value in given.items() if value}
     return {"apiVersion": version, "kind": kind, "metadata": metadata, **body}
 
 
@@ -75,7 +84,8 @@ def snapshot_items() -> Iterator[Json]:
         expression = f"object.spec.template.spec.containers.all(c, !c.image.startsWith('banned-{index}/'))"
         policy = {"matchConstraints": {"resourceRules": [rule]}, "validations": [{"expression": expression}]}
         yield item(group, "ValidatingAdmissionPolicy", f"p{index}", spec=policy)
-        yield item(group, "ValidatingAdmissionPolicyBinding", f"p{index}", spec={"policyName": f"p{index}", "validationActions": ["Deny"]})
+        binding = {"policyName": f"p{index}", "validationActions": ["Deny"]}
+        yield item(group, "ValidatingAdmissionPolicyBinding", f"p{index}", spec=binding)
     for index in range(10**6):
         space = f"team-{index}" if index else "shop"
         yield item("v1", "Namespace", space, labels={"pod-security.kubernetes.io/enforce": "baseline"})

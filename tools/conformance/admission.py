@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Holds preroll's admission against a real cluster: the cases in testdata/admission, what policies see, and snapshots."""
+"""Holds preroll against a real cluster: the cases in testdata/admission, what policies see, and snapshots."""
 
 from __future__ import annotations
 
@@ -90,7 +90,7 @@ def assertions(path: str, value: Any) -> Iterator[str]:
 def faults_in_views(cluster: Cluster, preroll: list[str], folder: Path) -> Iterator[str]:
     """A policy that describes all of what the server makes of an object must not refuse that object."""
     for path in sorted((ROOT / "testdata/server/valid").glob("*.yaml")):
-        for document in filter(None, yaml.safe_load_all(path.read_text())):
+        for document in [one for one in yaml.safe_load_all(path.read_text()) if one]:
             done = apply(cluster, json.dumps(document), "--dry-run=server", "--output=json")
             if done.returncode:
                 continue
@@ -108,9 +108,11 @@ def faults_in_views(cluster: Cluster, preroll: list[str], folder: Path) -> Itera
                 {**head, "kind": "ValidatingAdmissionPolicyBinding", "spec": binding},
             ]
             (folder / "policy.json").write_text("\n".join(map(json.dumps, objects)))
-            command = [*preroll, "lint", "-", "--cluster", f"{folder}/policy.json", "--kubernetes-version=1.34", "--format=json"]
+            flags = [f"--cluster={folder}/policy.json", "--kubernetes-version=1.34", "--format=json"]
+            command = [*preroll, "lint", "-", *flags]
             report = subprocess.run(command, input=json.dumps(document), text=True, capture_output=True, check=False)
-            denials = [one["help"] for one in json.loads(report.stdout)["diagnostics"] if one["rule"] == "denied-by-policy"]
+            findings = json.loads(report.stdout)["diagnostics"]
+            denials = [one["help"] for one in findings if one["rule"] == "denied-by-policy"]
             yield "\n  ".join([f"{path.name}: {document['kind']}", *denials[:8]]) if denials else ""
 
 
@@ -125,18 +127,23 @@ def faults_in_snapshots(cluster: Cluster, preroll: list[str], folder: Path) -> I
 
     head = "apiVersion: v1, metadata: {name: hidden, namespace: policies-9-0}"
     container = f"{{name: a, image: 'a:1', args: [{SECRET}], env: [{{name: A, value: {SECRET}}}]}}"
-    for body in (f"kind: ConfigMap, data: {{level: info, a: {SECRET}}}", f"kind: Secret, stringData: {{a: {SECRET}}}", f"kind: Pod, spec: {{containers: [{container}]}}"):
+    for body in (
+        f"kind: ConfigMap, data: {{level: info, a: {SECRET}}}",
+        f"kind: Secret, stringData: {{a: {SECRET}}}",
+        f"kind: Pod, spec: {{containers: [{container}]}}",
+    ):
         yield apply(cluster, f"{{{head}, {body}}}").stderr
     time.sleep(SETTLING)
     text = snapshot()
     yield "" if text == snapshot() else "two snapshots differ"
     yield "a snapshot holds a value" if SECRET in text or '"hidden"' not in text else ""
     (folder / "cluster.json").write_text(text)
-    pod = "{apiVersion: v1, kind: Pod, metadata: {name: new, namespace: %s}, spec: {containers: [{name: a, image: 'a:1'}]}}"
+    pod = "{apiVersion: v1, kind: Pod, metadata: {name: new, namespace: %s}, spec: {containers: [{name: a, image: a}]}}"
     for space in ("pod-security-0-0", "pod-security-1-0", "resources-5-0", "policies-15-0", "absent"):
         refused = apply(cluster, pod % space, "--dry-run=server").returncode
         for source in (["--cluster", f"{folder}/cluster.json"], ["--live", f"--kubeconfig={cluster.kubeconfig}"]):
-            yield "" if run("plan", "-", *source, stdin=pod % space).returncode == refused else f"{source[0]} is wrong in {space}"
+            status = run("plan", "-", *source, stdin=pod % space).returncode
+            yield "" if status == refused else f"{source[0]} is wrong in {space}"
 
     cluster.kubectl("create", "serviceaccount", "reader")
     cluster.kubectl("create", "clusterrole", "reader", "--verb=get,list", "--resource=namespaces,limitranges")
@@ -146,7 +153,8 @@ def faults_in_snapshots(cluster: Cluster, preroll: list[str], folder: Path) -> I
     (folder / "reader").write_text(json.dumps(config))
     partial = json.loads(snapshot(folder / "reader"))
     kinds = {item["kind"] for item in partial["items"]}
-    yield "" if kinds == {"Namespace", "LimitRange"} and "ResourceQuota" in partial["unknown"] else f"a reader got {kinds}"
+    is_right = kinds == {"Namespace", "LimitRange"} and "ResourceQuota" in partial["unknown"]
+    yield "" if is_right else f"a reader got {kinds}"
 
 
 def main() -> int:

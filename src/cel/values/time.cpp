@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include <chrono>
+#include <ranges>
 
 #include "formats/timestamps.h"
 #include "support/format.h"
@@ -40,7 +41,7 @@ std::optional<std::int64_t> ifItFits(__int128 nanos) {
 /// That many decimals of a unit, rounded down.
 std::int64_t shareOf(std::string_view decimals, std::int64_t unit) {
   std::int64_t share = 0;
-  for (auto digit = decimals.rbegin(); digit != decimals.rend(); ++digit) share = (share + (*digit - '0') * unit) / 10;
+  for (const char digit : std::views::reverse(decimals)) share = (share + (digit - '0') * unit) / 10;
   return share;
 }
 

@@ -31,6 +31,7 @@ TakenSnapshot takeSnapshot(const Kubectl& kubectl, const std::string& ns) {
   std::vector<std::string> listed;
   std::vector<std::string> unknown;
   std::vector<std::string> lines;
+  listed.reserve(reader.listed.size());
   for (const auto& [kind, where] : reader.listed)
     listed.push_back(fmt::format(R"({{"kind":{}{}}})", jsonString(kind),
                                  where.empty() ? "" : R"(,"namespace":)" + jsonString(where)));
