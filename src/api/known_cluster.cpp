@@ -12,8 +12,15 @@ void KnownCluster::addFile(const std::string& name, std::string text) {
     snapshots_.push_back(std::move(snapshot));
     return;
   }
+  const bool isEmpty = text.empty();
   Manifest manifest = parseManifest(name, std::move(text));
   requireReadable(manifest);
+  if (isEmpty) {
+    losses_.push_back(diagnose(RuleId::uncheckedAdmission, {.file = name},
+                               "this file of --cluster is empty, so admission was judged without it",
+                               "check that the command that wrote it succeeded"));
+    losses_.back().severity = Severity::warning;
+  }
   add(std::move(manifest));
 }
 
@@ -24,6 +31,9 @@ void KnownCluster::add(Manifest manifest) {
   const Field first = file.documents.empty() ? Field() : *file.documents.front();
   const bool isSnapshot = GroupKind{groupOf(first["apiVersion"].string()), first["kind"].string()} == snapshotKind;
   if (isSnapshot) readHeader(first, file.source->name());
+  std::ranges::copy_if(file.diagnostics, std::back_inserter(losses_), [&](const Diagnostic& finding) {
+    return !isSnapshot && (finding.rule == RuleId::missingSeparator || finding.rule == RuleId::ignoredText);
+  });
   for (const Object& object : file.objects) {
     if (!isSnapshot || object.isCustomResourceDefinition()) whole_.push_back(&object);
   }
@@ -76,6 +86,12 @@ std::set<std::string> KnownCluster::unreadKinds() const {
   std::set<std::string> kinds = unread_;
   for (const auto& part : parts_) kinds.merge(part->unreadKinds());
   return kinds;
+}
+
+Diagnostics KnownCluster::losses() const {
+  Diagnostics all = losses_;
+  for (const auto& part : parts_) append(all, part->losses());
+  return all;
 }
 
 }  // namespace preroll::api

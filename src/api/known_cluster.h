@@ -31,6 +31,8 @@ class KnownCluster {
   /// The objects that are here with all their values, which leaves of a snapshot only the CRDs.
   std::vector<const Object*> wholeObjects() const;
   std::set<std::string> unreadKinds() const;
+  /// Findings about files that give fewer objects than they were meant to.
+  Diagnostics losses() const;
   /// As the server gave it to a snapshot; may be empty.
   std::string_view version() const { return version_; }
 
@@ -44,6 +46,7 @@ class KnownCluster {
   std::vector<std::unique_ptr<Snapshot>> snapshots_;
   std::set<std::pair<std::string, std::string>> listed_;
   std::set<std::string> unread_;
+  Diagnostics losses_;
   std::string version_;
 };
 

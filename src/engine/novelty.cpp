@@ -82,7 +82,7 @@ void markOldFindings(const config::Settings& settings, const validate::CustomSch
   markKnown(sides.after.diagnostics, sides.before.diagnostics, sides);
   for (Diagnostic& finding : sides.diagnostics) {
     if (finding.rule == RuleId::unrenderedTarget || finding.rule == RuleId::unknownOldSide ||
-        finding.rule == RuleId::uncheckedAdmission)
+        (finding.rule == RuleId::uncheckedAdmission && finding.severity == Severity::note))
       finding.isNew = false;
   }
   std::set<std::string> failures;

@@ -106,10 +106,13 @@ void learnFromSnapshots(config::Settings& settings, Diagnostics& notes) {
   }
 }
 
-void noteUnreadKinds(Sides& sides) {
+void reportUnreadOfClusters(Sides& sides) {
+  std::set<const api::KnownCluster*> seen{nullptr};
   std::set<std::string> kinds;
   for (const TargetChange& change : sides.changes) {
-    if (change.after.around) kinds.merge(change.after.around->unreadKinds());
+    if (!seen.insert(change.after.around.get()).second) continue;
+    kinds.merge(change.after.around->unreadKinds());
+    append(sides.diagnostics, change.after.around->losses());
   }
   // Admission does not read these.
   for (const char* kind : {"Node", "Pod"}) kinds.erase(kind);
@@ -204,7 +207,7 @@ void loadSides(config::Settings& settings, const validate::CustomSchemas& givenS
     relateTargets(sides.changes, givenSchemas, sides.diagnostics);
     reportUnknowns(settings, sides);
   }
-  noteUnreadKinds(sides);
+  reportUnreadOfClusters(sides);
   reportSharedObjects(sides.changes, settings.plan.hasOldSide, sides.diagnostics);
   for (Target& trial : sides.after.trials) sides.changes.push_back({.after = std::move(trial)});
 }

@@ -69,6 +69,23 @@ TEST_CASE("a snapshot that is cut short, damaged or of a later format is refused
   }
 }
 
+TEST_CASE("a file of --cluster that loses objects, or is empty, does not pass in silence") {
+  const Repository repo;
+  repo.write("web.yaml", deployment("web"));
+  repo.write(".list",
+             "apiVersion: v1\nitems:\n- {apiVersion: v1, kind: Namespace, metadata: {name: default}}\nkind: List\n");
+  for (const auto& [save, rule] : {std::pair{"cat .list .list", "[missing-separator]"},
+                                   {"{ cat .list; echo ---; cat .list; } | tr '\\n' '\\r'", "[ignored-text]"},
+                                   {"true", "[unchecked-admission]"}}) {
+    INFO(save);
+    const std::string report = repo.shell(std::string(save) + " >.saved; preroll lint --cluster .saved");
+    CHECK(report.starts_with(".saved:"));
+    CHECK(contains(report, rule));
+    CHECK(contains(repo.shell("preroll plan web.yaml --from web.yaml --only-new --cluster .saved"), "1 new warning"));
+  }
+  CHECK(contains(repo.shell("preroll lint --cluster .list"), "no findings"));
+}
+
 TEST_CASE("what a snapshot may not list is unknown, and not absent") {
   const Repository repo;
   repo.write("web.yaml", inShop(deployment("web")) + "      priorityClassName: none\n");
