@@ -5,6 +5,11 @@
 #include "support/format.h"
 
 namespace preroll::api {
+namespace {
+
+bool isSnapshotFile(const Manifest& file) { return !file.documents.empty() && isSnapshot(*file.documents.front()); }
+
+}  // namespace
 
 void KnownCluster::addFile(const std::string& name, std::string text) {
   if (auto snapshot = Snapshot::open(name, text)) {
@@ -12,14 +17,22 @@ void KnownCluster::addFile(const std::string& name, std::string text) {
     snapshots_.push_back(std::move(snapshot));
     return;
   }
-  const bool isEmpty = text.empty();
-  Manifest manifest = parseManifest(name, std::move(text));
-  requireReadable(manifest);
-  if (isEmpty) {
+  if (text.empty()) {
     losses_.push_back(diagnose(RuleId::uncheckedAdmission, {.file = name},
                                "this file of --cluster is empty, so admission was judged without it",
                                "check that the command that wrote it succeeded"));
     losses_.back().severity = Severity::warning;
+    return;
+  }
+  Manifest manifest = parseManifest(name, std::move(text));
+  requireReadable(manifest);
+  // A formatter may have laid a snapshot out anew.
+  if (isSnapshotFile(manifest)) {
+    readHeader(*manifest.documents.front(), name);
+  } else {
+    std::ranges::copy_if(manifest.diagnostics, std::back_inserter(losses_), [](const Diagnostic& finding) {
+      return finding.rule == RuleId::missingSeparator || finding.rule == RuleId::ignoredText;
+    });
   }
   add(std::move(manifest));
 }
@@ -27,15 +40,9 @@ void KnownCluster::addFile(const std::string& name, std::string text) {
 void KnownCluster::add(Manifest manifest) {
   const Manifest& file = files_.emplace_back(std::move(manifest));
   index_.add(file.objects);
-  // A formatter may have laid a snapshot out anew.
-  const Field first = file.documents.empty() ? Field() : *file.documents.front();
-  const bool isSnapshot = GroupKind{groupOf(first["apiVersion"].string()), first["kind"].string()} == snapshotKind;
-  if (isSnapshot) readHeader(first, file.source->name());
-  std::ranges::copy_if(file.diagnostics, std::back_inserter(losses_), [&](const Diagnostic& finding) {
-    return !isSnapshot && (finding.rule == RuleId::missingSeparator || finding.rule == RuleId::ignoredText);
-  });
+  const bool hasAllValues = !isSnapshotFile(file);
   for (const Object& object : file.objects) {
-    if (!isSnapshot || object.isCustomResourceDefinition()) whole_.push_back(&object);
+    if (hasAllValues || object.isCustomResourceDefinition()) whole_.push_back(&object);
   }
 }
 

@@ -19,6 +19,10 @@ std::optional<std::string_view> takeAfter(std::string_view& line, std::string_vi
 
 }  // namespace
 
+bool isSnapshot(const Field& document) {
+  return GroupKind{groupOf(document["apiVersion"].string()), document["kind"].string()} == snapshotKind;
+}
+
 void requireReadable(const Manifest& file) {
   const auto error = std::ranges::find(file.diagnostics, Severity::error, &Diagnostic::severity);
   if (error != file.diagnostics.end())

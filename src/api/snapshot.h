@@ -13,6 +13,8 @@ namespace preroll::api {
 inline constexpr GroupKind snapshotKind{"preroll", "ClusterSnapshot"};
 inline constexpr int snapshotFormatVersion = 1;
 
+bool isSnapshot(const Field& document);
+
 /// The items of a snapshot, each of which is parsed only when its kind and shelf are asked for. A hook needs a handful
 /// of the thousands that there may be. Safe to share between threads.
 class Snapshot {

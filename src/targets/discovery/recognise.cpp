@@ -45,7 +45,7 @@ std::string_view reasonToSkipDocument(const Field& document) {
   if (document["sops"] && kind.string().starts_with("ENC[")) return whollyEncrypted;
   // One of the two alone is common elsewhere: in values files, Drone pipelines and Grafana's provisioning.
   if (!apiVersion || !kind) return document["metadata"] || document["spec"] ? "" : notKubernetes;
-  if (api::GroupKind{groupOf(apiVersion.string()), kind.string()} == api::snapshotKind) return aSnapshot;
+  if (api::isSnapshot(document)) return aSnapshot;
   return configuresTool(document) ? "for another tool" : "";
 }
 
