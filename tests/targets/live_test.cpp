@@ -36,8 +36,9 @@ TEST_CASE("--live only reads, passes its options on, and plans the manifests' ow
   repo.program("kubectl", R"(echo "$1 ${*: -2}" >>calls
     if [[ $1 == config ]]; then echo -n shop; else sed 's/^metadata:/&\n  namespace: shop/' cluster; fi)");
   CHECK(repo.report("preroll plan app --live --context c --kubeconfig k").plans == "app web rollout\n");
-  CHECK(repo.shell("uniq calls") ==
-        "config --context=c --kubeconfig=k\nversion --context=c --kubeconfig=k\nget --context=c --kubeconfig=k\n");
+  CHECK(
+      repo.shell("uniq -c calls | sed 's/^ *//'") ==
+      "1 config --context=c --kubeconfig=k\n1 version --context=c --kubeconfig=k\n5 get --context=c --kubeconfig=k\n");
 }
 
 TEST_CASE("--live fails if kubectl is missing, refused or silent") {
