@@ -4,7 +4,7 @@ summary: Only one pod fits a node, and the rollout needs a node more than there 
 why: >
   A host port, host networking with a declared port, or required anti-affinity allows one pod a node. When
   maxUnavailable comes to 0, as the default does below 4 replicas, the new pod needs a free node before any old one
-  goes. The number of nodes, given with --nodes, settles whether there is one.
+  goes. The nodes of --cluster or --live, or their number given with --nodes, settle whether there is one.
 fix: >
   Set maxUnavailable to 1. For anti-affinity, matchLabelKeys with pod-template-hash also lets an old and a new pod share
   a node.

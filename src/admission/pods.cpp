@@ -85,7 +85,7 @@ std::vector<QuotaLimit> Pods::limitsFor(const Object& workload) const {
           continue;
         others = others - (before_ != nullptr ? formerUse(own, limit) : useOf(own, limit));
       }
-      limit.used = limit.usedByOld = std::max(others, Quantity());
+      limit.used = limit.usedByOthers = limit.usedByOld = std::max(others, Quantity());
     }
   }
   return limits;

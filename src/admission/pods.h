@@ -13,8 +13,9 @@ struct QuotaLimit {
   const Object* quota = nullptr;
   Field field;
   api::Quantity hard;
-  api::Quantity used = {};       ///< By those workloads, and by whatever else the cluster is known to run.
-  api::Quantity usedByOld = {};  ///< The same without the workloads that are new.
+  api::Quantity used = {};          ///< By those workloads, and by whatever else the cluster is known to run.
+  api::Quantity usedByOthers = {};  ///< By what the cluster runs besides, which includes every DaemonSet.
+  api::Quantity usedByOld = {};     ///< `used` without the workloads that are new.
 
   /// For a Pod that has been admitted.
   api::Quantity chargeFor(const Object& pod) const;
@@ -39,6 +40,11 @@ class Pods {
   Object podOf(const Object& workload, const Node& podTemplate, Arena& arena) const;
 
   bool isIdle() const { return admitter_.isIdle(); }
+  const cluster::Surroundings& surroundings() const { return admitter_.surroundings(); }
+  /// None without an old side.
+  std::span<const cluster::Workload> oldWorkloads() const {
+    return before_ != nullptr ? before_->workloads() : std::span<const cluster::Workload>();
+  }
   /// Those of the quotas that hold for the workload of that entry.
   std::span<const QuotaLimit> limitsAt(const cluster::Entry& entry) const;
   /// What a workload adds to a limit's `used`.

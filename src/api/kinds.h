@@ -2,7 +2,7 @@
 
 #include "api/definitions.h"
 
-// The kinds that admission reads.
+// The kinds that admission and the scheduler read.
 namespace preroll::api::kinds {
 
 inline constexpr std::string_view admissionGroup = "admissionregistration.k8s.io";
@@ -13,6 +13,9 @@ inline constexpr GroupKind limitRanges{"", "LimitRange"};
 inline constexpr GroupKind quotas{"", "ResourceQuota"};
 inline constexpr GroupKind pods{"", "Pod"};
 inline constexpr GroupKind nodes{"", "Node"};
+inline constexpr GroupKind claims{"", "PersistentVolumeClaim"};
+inline constexpr GroupKind volumes{"", "PersistentVolume"};
+inline constexpr GroupKind csiDrivers{"storage.k8s.io", "CSIDriver"};
 inline constexpr GroupKind priorityClasses{"scheduling.k8s.io", "PriorityClass"};
 inline constexpr GroupKind runtimeClasses{"node.k8s.io", "RuntimeClass"};
 inline constexpr GroupKind definitions{"apiextensions.k8s.io", "CustomResourceDefinition"};

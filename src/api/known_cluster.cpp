@@ -53,6 +53,7 @@ void KnownCluster::readHeader(const Field& header, const std::string& name) {
         name, snapshotFormatVersion));
   }
   version_ = header["kubernetesVersion"].string();
+  if (header["nodeAutoscaler"].isTrue()) markNodeAutoscaler();
   for (const Field kind : header["listed"].items()) markListed(kind["kind"].string(), kind["namespace"].string());
   for (const Field kind : header["unknown"].items()) markUnread(kind.string());
 }
@@ -93,6 +94,10 @@ std::set<std::string> KnownCluster::unreadKinds() const {
   std::set<std::string> kinds = unread_;
   for (const auto& part : parts_) kinds.merge(part->unreadKinds());
   return kinds;
+}
+
+bool KnownCluster::hasNodeAutoscaler() const {
+  return hasNodeAutoscaler_ || std::ranges::any_of(parts_, &KnownCluster::hasNodeAutoscaler);
 }
 
 Diagnostics KnownCluster::losses() const {

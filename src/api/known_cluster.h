@@ -18,10 +18,13 @@ class KnownCluster {
   /// What kubectl or `preroll snapshot` printed. Throws Failure for anything else.
   void addFile(const std::string& name, std::string text);
   void add(Manifest manifest);
+  /// For objects that have only the fields which a snapshot keeps.
+  void addExcerpts(Manifest manifest) { index_.add(files_.emplace_back(std::move(manifest)).objects); }
   /// Every object of the kind is here: in that namespace, or in all.
   void markListed(std::string_view kind, std::string_view ns) { listed_.emplace(kind, ns); }
   /// Objects of the kind may be missing, since they could not be read.
   void markUnread(std::string_view kind) { unread_.emplace(kind); }
+  void markNodeAutoscaler() { hasNodeAutoscaler_ = true; }
 
   /// Those on that shelf, or on any. One that is given twice is found twice.
   std::vector<const Object*> find(GroupKind kind, std::optional<Shelf> shelf) const;
@@ -33,6 +36,8 @@ class KnownCluster {
   std::set<std::string> unreadKinds() const;
   /// Findings about files that give fewer objects than they were meant to.
   Diagnostics losses() const;
+  /// Whether the Cluster Autoscaler was seen to report its status.
+  bool hasNodeAutoscaler() const;
   /// As the server gave it to a snapshot; may be empty.
   std::string_view version() const { return version_; }
 
@@ -48,6 +53,7 @@ class KnownCluster {
   std::set<std::string> unread_;
   Diagnostics losses_;
   std::string version_;
+  bool hasNodeAutoscaler_ = false;
 };
 
 }  // namespace preroll::api

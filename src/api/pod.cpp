@@ -25,6 +25,11 @@ const Node* podTemplateOf(const Object& object) {
   return podTemplate["spec"]["containers"].items().empty() ? nullptr : podTemplate.node();
 }
 
+bool isOver(const Object& pod) {
+  const std::string_view phase = pod["status"]["phase"].string();
+  return pod["metadata"]["deletionTimestamp"] || phase == "Failed" || phase == "Succeeded";
+}
+
 std::int64_t milliRequestOf(const Field& podSpec, std::string_view resource) {
   return milliAmountOf(podSpec, "requests", resource);
 }

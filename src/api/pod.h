@@ -22,6 +22,40 @@ void forEachContainer(const Field& podSpec, const Visit& visit) {
 /// Whether an init container keeps running beside the others.
 inline bool isSidecar(const Field& container) { return container["restartPolicy"].string() == "Always"; }
 
+/// A port that a running pod takes on its node.
+struct HostPort {
+  Field number;
+  std::string_view protocol;
+  std::string_view address;  ///< Empty for all of the node's.
+};
+
+template <typename Visit>
+void forEachHostPort(const Field& podSpec, const Visit& visit) {
+  const auto visitPorts = [&](const Field& container) {
+    for (const Field port : container["ports"].items()) {
+      const Field number = port[podSpec["hostNetwork"].isTrue() ? "containerPort" : "hostPort"];
+      const std::string_view address = port["hostIP"].string();
+      if (number.integer(0) > 0)
+        visit(HostPort{number, port["protocol"].string("TCP"), address == "0.0.0.0" ? "" : address});
+    }
+  };
+  for (const Field container : podSpec["containers"].items()) visitPorts(container);
+  for (const Field container : podSpec["initContainers"].items()) {
+    if (isSidecar(container)) visitPorts(container);
+  }
+}
+
+/// The key of an affinity's terms that must be met.
+inline constexpr std::string_view requiredTerms = "requiredDuringSchedulingIgnoredDuringExecution";
+
+/// The label by which a workload of that kind tells the pods of its revisions apart.
+inline std::string_view revisionLabelOf(std::string_view kind) {
+  return kind == "Deployment" ? "pod-template-hash" : "controller-revision-hash";
+}
+
+/// Whether a Pod has ended, or has been deleted and only has to terminate.
+bool isOver(const Object& pod);
+
 /// The most that the containers need at one time: init containers run one by one, beside the sidecars before them.
 template <typename AmountOf>
 Quantity peakAmount(const Field& podSpec, const AmountOf& amountOf) {

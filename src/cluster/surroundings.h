@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "api/known_cluster.h"
+#include "cluster/nodes/inventory.h"
 #include "manifest/target.h"
 
 namespace preroll::cluster {
@@ -25,11 +26,14 @@ struct Manifests {
 class Surroundings {
  public:
   /// `everywhere` has the new objects of all targets of the run. All must outlive this.
-  Surroundings(const Target& target, const Manifests& manifests, const api::ObjectIndex& everywhere)
-      : target_(target), manifests_(manifests), everywhere_(everywhere) {}
+  Surroundings(const Target& target, const Manifests& manifests, const api::ObjectIndex& everywhere,
+               NodeInventories& inventories)
+      : target_(target), manifests_(manifests), everywhere_(everywhere), inventories_(inventories) {}
 
   const Target& target() const { return target_; }
   const Manifests& manifests() const { return manifests_; }
+  /// Null if no node is known.
+  const NodeInventory* nodes() const { return inventories_.of(target_.around.get(), manifests_.after); }
 
   /// The latest of each name, in order of name.
   std::vector<const Object*> find(api::GroupKind kind, std::optional<api::Shelf> shelf) const;
@@ -52,6 +56,7 @@ class Surroundings {
   const Target& target_;
   const Manifests& manifests_;
   const api::ObjectIndex& everywhere_;
+  NodeInventories& inventories_;
 };
 
 }  // namespace preroll::cluster

@@ -217,7 +217,7 @@ constexpr Option options[] = {
      setServerSide},
     {"namespace", "namespace", Shape::value, forChecks, Group::cluster, "NAME", "For objects that have none, and for a chart's release",
      [](Settings& s, Text v) { setForAll(s, [&](Spec& spec) { spec.ns = v; }); }},
-    {"cluster", "cluster", Shape::list, forChecks, Group::cluster, "PATH", "Objects that are in the cluster already; repeatable",
+    {"cluster", "cluster", Shape::list, forAll, Group::cluster, "PATH", "Objects that are in the cluster already; repeatable",
      [](Settings& s, Text v) { addForAll(s, &Spec::cluster, nonEmpty(v, "a path")); }},
     {"pod-security", "podSecurity", Shape::value, forChecks, Group::cluster, "privileged|baseline|restricted", "The level of a namespace that is not known to have one",
      setPodSecurity},

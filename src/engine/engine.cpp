@@ -75,7 +75,8 @@ void check(config::Settings& settings, report::Report& report) {
 
 void simulate(const std::string& path, const config::Settings& settings, report::Report& report) {
   report.files = 1;
-  if (auto plan = scenario::simulate(path, readFile, settings.plan, report.diagnostics)) {
+  if (auto plan = scenario::simulate(path, readFile, settings.load.clusterFiles->read(settings.load.common.cluster),
+                                     settings.plan, report.diagnostics)) {
     report.objects = 1;
     report.plans.push_back(std::move(*plan));
   }

@@ -48,6 +48,9 @@ void scrub(report::Report& report, const std::set<std::string>& secrets) {
     hide(forecast.blockingPod);
     hide(forecast.podBlockingRevert);
     if (forecast.stall) hide(forecast.stall->reason);
+    if (forecast.mayStall) hide(forecast.mayStall->condition);
+    if (forecast.mayStall && forecast.mayStall->stall) hide(forecast.mayStall->stall->reason);
+    if (forecast.fix) hide(forecast.fix->edit);
     if (plan.change.reloadedBy) hide(plan.change.reloadedBy->name);
   }
   for (plan::ObjectChange& change : report.changes ? std::span(*report.changes) : std::span<plan::ObjectChange>()) {

@@ -114,12 +114,10 @@ void reportUnreadOfClusters(Sides& sides) {
     kinds.merge(change.after.around->unreadKinds());
     append(sides.diagnostics, change.after.around->losses());
   }
-  // Admission does not read these.
-  for (const char* kind : {"Node", "Pod"}) kinds.erase(kind);
   if (kinds.empty()) return;
   sides.diagnostics.push_back(
       diagnose(RuleId::uncheckedAdmission, {.file = targets::clusterFileName},
-               fmt::format("no {} of the cluster could be read, so admission was judged without them",
+               fmt::format("no {} of the cluster could be read, so admission and scheduling were judged without them",
                            listed(std::vector(kinds.begin(), kinds.end()), "or")),
                "let the user who reads the cluster list them"));
 }

@@ -14,7 +14,7 @@ AllSurroundings::AllSurroundings(const std::vector<TargetChange>& changes) {
       manifests->add(change);
     }
     everywhere_.add(change.after.objects);
-    surroundings_.emplace_back(target, *manifests, everywhere_);
+    surroundings_.emplace_back(target, *manifests, everywhere_, inventories_);
   }
 }
 

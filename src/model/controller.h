@@ -5,7 +5,7 @@
 #include "model/state.h"
 
 // The workload controllers of Kubernetes 1.29 to 1.36, as functions of a spec and a state and nothing else. Left out:
-// caches that lag, writes that fail, limits on a burst of writes, scheduling, and the clock.
+// caches that lag, writes that fail, limits on a burst of writes, and the clock.
 namespace preroll::model {
 
 /// Whether the controller lets deleted pods finish terminating before it goes on.

@@ -3,10 +3,11 @@
 //
 // Modelled: RollingUpdate with maxUnavailable or maxSurge, OnDelete, revision numbers and the history limit.
 //
-// Left out: which nodes are eligible (their number is given, and stays the same), the limit of 250 writes a sync, and
-// the back-off after a failed pod. The real controller takes nodes in no fixed order. Here the lowest revision goes
-// first, so only the counts are a prediction.
+// Left out: which nodes are eligible (that is given), the limit of 250 writes a sync, and the back-off after a failed
+// pod. The real controller takes nodes in no fixed order. Here the lowest pool goes first, and then the lowest
+// revision, so only the counts are a prediction.
 #include <algorithm>
+#include <tuple>
 
 #include "model/controller.h"
 
@@ -21,6 +22,7 @@ class DaemonSetSync {
   bool run() {
     const std::size_t before = workload_.events.size();
     promoteRevision(spec_, state_, true);
+    removeMisscheduled();
     keepOnePodANode();
     // The update waits until the controller has seen its own writes.
     if (workload_.events.size() == before && spec_.strategy == StrategyType::rollingUpdate) {
@@ -40,8 +42,9 @@ class DaemonSetSync {
   Pod fresh() const { return {spec_.podTemplate, Health::waiting}; }
 
   /// Moves some of a group's nodes to a new group at the end. Indices stay valid until the state is tidied.
-  void change(std::size_t index, const Group& result, Action action, Pod pod, Wait wait = Wait::no) {
+  void change(std::size_t index, Group result, Action action, Pod pod, Wait wait = Wait::no) {
     if (result.count <= 0) return;
+    result.pool = state_.groups[index].pool;
     state_.groups[index].count -= result.count;
     state_.groups.push_back(result);
     workload_.record({.action = action, .pod = pod, .count = result.count, .wait = wait});
@@ -50,13 +53,21 @@ class DaemonSetSync {
   /// The group stays in its place, which tells the age of its new pods.
   void keepOnly(std::size_t index, Pod kept, Pod removed) {
     Group& group = state_.groups[index];
-    group = {kept, group.count};
+    group = {kept, group.count, Pod(), group.pool};
     workload_.record({.action = Action::remove, .pod = removed, .count = group.count});
+  }
+
+  void removeMisscheduled() {
+    while (!state_.misscheduled.empty()) {
+      const Group leaving = state_.misscheduled.back();
+      state_.misscheduled.pop_back();
+      workload_.record({.action = Action::remove, .pod = leaving.pod, .count = leaving.count});
+    }
   }
 
   void keepOnePodANode() {
     for (std::size_t i = 0, groups = state_.groups.size(); i < groups; ++i) {
-      const auto [first, count, second] = state_.groups[i];
+      const auto [first, count, second, pool] = state_.groups[i];
       if (!first.exists()) change(i, {fresh(), count}, Action::create, fresh());
       if (!second.exists()) continue;
       // Two pods may share a node only as an old and a new one of a surge. Of any other pair, the older stays.
@@ -78,7 +89,7 @@ class DaemonSetSync {
     }
     std::ranges::stable_sort(indices, {}, [&](std::size_t i) {
       const Pod pod = state_.groups[i].pod;
-      return std::pair(pod.available(), state_.numberOf(pod.podTemplate));
+      return std::tuple(pod.available(), state_.groups[i].pool, state_.numberOf(pod.podTemplate));
     });
     return indices;
   }

@@ -12,7 +12,7 @@ constexpr Count unlimited = std::numeric_limits<Count>::max();
 /// A broken pod was placed and admitted, so it keeps its share.
 Count heldBy(Pod pod, const Limit& limit) {
   const bool started = pod.health == Health::available || pod.health == Health::broken;
-  return started && pod.podTemplate < limit.holds.size() ? limit.holds[pod.podTemplate] : 0;
+  return started ? limit.heldBy(pod.podTemplate) : 0;
 }
 
 }  // namespace

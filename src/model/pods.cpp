@@ -6,8 +6,9 @@ namespace preroll::model {
 namespace {
 
 Count roomFor(const Place& place, const State& state, const Limit& limit) {
-  if (limit.podTemplate != place.pod.podTemplate) return place.count;
-  return roomIn(limit, state, place.surge ? state.groups[place.group].pod : Pod());
+  const Group& group = state.groups[place.group];
+  if (limit.podTemplate != place.pod.podTemplate || limit.pool.value_or(group.pool) != group.pool) return place.count;
+  return roomIn(limit, state, place.surge ? group.pod : Pod());
 }
 
 /// How many of those pods can become available now.
@@ -39,9 +40,9 @@ void rejoinNode(State& state, Pod pod) {
   const auto node = std::find_if(state.groups.rbegin(), state.groups.rend(),
                                  [](const Group& group) { return !group.surge.exists(); });
   if (node == state.groups.rend()) return;
-  const Pod younger = node->pod;
+  const Group joined{pod, 1, node->pod, node->pool};
   --node->count;
-  state.groups.push_back({pod, 1, younger});
+  state.groups.push_back(joined);
 }
 
 }  // namespace
@@ -96,6 +97,12 @@ void makeAvailable(const Workload& workload, const Place& place) {
   workload.record({.action = Action::ready, .pod = pod, .count = place.count, .ordinal = place.ordinal});
 }
 
+bool startNext(const Workload& workload, const Constraints& constraints, Order order) {
+  const std::optional<Place> next = nextToStart(workload.spec, workload.state, constraints, order);
+  if (next) makeAvailable(workload, *next);
+  return next.has_value();
+}
+
 bool makeAllAvailable(const Workload& workload, const Constraints& constraints) {
   State& state = workload.state;
   bool any = false;
@@ -115,6 +122,10 @@ bool makeAllAvailable(const Workload& workload, const Constraints& constraints) 
   if (crowded) replace(workload, *crowded, {crowded->pod.podTemplate, Health::available});
   state.tidy(workload.spec.kind);
   return any;
+}
+
+void makeWait(const Workload& workload, const Place& place) {
+  replace(workload, place, {place.pod.podTemplate, Health::waiting});
 }
 
 void breakPod(const Workload& workload, const Place& place) {

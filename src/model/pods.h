@@ -37,8 +37,12 @@ std::optional<Place> nextToStart(const Spec& spec, const State& state, const Con
 std::optional<std::size_t> blockingLimit(const Spec& spec, const State& state, const Constraints& constraints);
 
 void makeAvailable(const Workload& workload, const Place& place);
+/// Makes the next pod available, in the stated order. False if there is none.
+bool startNext(const Workload& workload, const Constraints& constraints, Order order = Order::stated);
 /// Makes every pod available that can be. False if there is none.
 bool makeAllAvailable(const Workload& workload, const Constraints& constraints);
+/// For a pod that was taken to run, and cannot have started.
+void makeWait(const Workload& workload, const Place& place);
 void breakPod(const Workload& workload, const Place& place);
 void deletePod(const Workload& workload, const Place& place);
 /// Relabels a pod out of the selector.

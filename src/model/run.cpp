@@ -11,7 +11,7 @@ struct Cursor : Run {
 };
 
 /// Moves a cursor on, and says whether to go on.
-using Move = std::function<bool(Cursor&)>;
+using Progression = std::function<bool(Cursor&)>;
 
 std::vector<Count*> countersOf(Cursor& cursor) {
   std::vector<Count*> counters{&cursor.waits, &cursor.now.round, &cursor.state.currentReplicas};
@@ -23,7 +23,7 @@ std::vector<Count*> countersOf(Cursor& cursor) {
 }
 
 /// Makes a move and gives what it added to each counter, or nothing if it changed more than counters.
-std::vector<Count> measure(Cursor& cursor, const Move& move, bool& goOn) {
+std::vector<Count> measure(Cursor& cursor, const Progression& move, bool& goOn) {
   Cursor before = cursor;
   goOn = move(cursor);
   if (!goOn || before.state.revisions.size() != cursor.state.revisions.size() ||
@@ -48,7 +48,7 @@ bool extrapolate(Cursor& cursor, const std::vector<Count>& gains, Count times) {
 
 /// Skips the moves that would only repeat these gains. Every decision of a controller compares sums of counters, so
 /// a move that does the same at two points of a line does the same between them.
-void leap(Cursor& cursor, const Move& move, const std::vector<Count>& gains) {
+void leap(Cursor& cursor, const Progression& move, const std::vector<Count>& gains) {
   bool growing = true;
   for (Count stride = 1; stride > 0;) {
     Cursor probe = cursor;
@@ -63,7 +63,7 @@ void leap(Cursor& cursor, const Move& move, const std::vector<Count>& gains) {
   }
 }
 
-void repeat(Cursor& cursor, const Move& move) {
+void repeat(Cursor& cursor, const Progression& move) {
   constexpr int plainMoves = 6;  // Most rollouts are over before a leap would pay.
   for (bool goOn = true; goOn;) {
     for (int i = 0; i < plainMoves; ++i) {
@@ -108,8 +108,10 @@ class Driver {
     TemplateId highest = spec_.podTemplate;
     for (const Revision& revision : start.revisions) highest = std::max(highest, revision.podTemplate);
     for (const Place& place : places) highest = std::max(highest, place.pod.podTemplate);
+    for (const Group& group : start.misscheduled) highest = std::max(highest, group.pod.podTemplate);
     cursor.now = {-1, std::vector<Count>(highest + 1), std::vector<Count>(highest + 1)};
     for (const Place& place : places) cursor.now.started[place.pod.podTemplate] += place.count;
+    for (const Group& group : start.misscheduled) cursor.now.started[group.pod.podTemplate] += group.count;
     return cursor;
   }
 
@@ -156,11 +158,7 @@ class Driver {
 }  // namespace
 
 Run runPodByPod(const Spec& spec, const State& start, const Constraints& constraints, Order order) {
-  const auto startOne = [&](const Workload& workload) {
-    const std::optional<Place> next = nextToStart(spec, workload.state, constraints, order);
-    if (next) makeAvailable(workload, *next);
-    return next.has_value();
-  };
+  const auto startOne = [&](const Workload& workload) { return startNext(workload, constraints, order); };
   return Driver(spec, startOne, nullptr).run(start);
 }
 

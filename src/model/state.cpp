@@ -28,6 +28,7 @@ Counts State::totals() const {
     add(counts, group.pod, group.count);
     add(counts, group.surge, group.count);
   }
+  for (const Group& group : misscheduled) add(counts, group.pod, group.count);
   return counts;
 }
 

@@ -39,13 +39,17 @@ struct Pod {
   auto operator<=>(const Pod&) const = default;
 };
 
+/// Stands for those of a DaemonSet's nodes that have room for the same pods.
+using NodePool = std::size_t;
+
 /// Pods that are alike, so that a sync costs the same at any number of replicas.
 struct Group {
   Pod pod;
   Count count = 0;
   Pod surge = {};  ///< For a DaemonSet: a second, younger pod on each of these nodes.
+  NodePool pool = 0;
 
-  bool isLike(const Group& other) const { return pod == other.pod && surge == other.surge; }
+  bool isLike(const Group& other) const { return pod == other.pod && surge == other.surge && pool == other.pool; }
 };
 
 /// A ControllerRevision, or a Deployment's ReplicaSet.
@@ -65,6 +69,9 @@ struct State {
   /// A StatefulSet's groups cover its ordinals from 0, gaps included, and a DaemonSet's its nodes. Otherwise the
   /// youngest come last.
   std::vector<Group> groups;
+
+  /// A DaemonSet's pods on nodes that it is not to run on any more.
+  std::vector<Group> misscheduled;
 
   // A StatefulSet's status.
   std::optional<TemplateId> currentTemplate;

@@ -4,7 +4,11 @@
 
 #include "api/pod.h"
 #include "model/forecast.h"
+#include "model/scheduling/capacity.h"
+#include "plan/room/fix.h"
+#include "plan/room/outlook.h"
 #include "plan/spec.h"
+#include "plan/steps.h"
 
 namespace preroll::plan {
 namespace {
@@ -14,8 +18,7 @@ std::vector<Step> stepsOf(const model::Spec& spec, model::State state, const mod
   model::Events events;
   const model::Workload workload{spec, state, events};
   settle(workload);
-  while (const auto next = nextToStart(spec, state, constraints)) {
-    makeAvailable(workload, *next);
+  while (startNext(workload, constraints)) {
     settle(workload);
     appendSteps(spec, events, steps);
   }
@@ -71,8 +74,31 @@ Capacity capacityOf(const WorkloadState& current, const model::Timeline& timelin
   return {timeline.load(std::vector<Count>(current.templates.size(), 1)).peak, extra("cpu", 1), extra("memory", 1000)};
 }
 
-void estimateTime(const WorkloadState& current, const model::Constraints& constraints, const Options& options,
-                  Timing timing, Forecast& forecast) {
+/// A Deployment's rolling update does not wait for old pods to terminate, but its new pods do if they need the room.
+std::optional<model::Duration> waitingForRoom(const Room& room, const model::Timeline& timeline, model::Pace pace) {
+  const model::Spec& spec = room.current().spec;
+  const Placement* placement = room.placement();
+  const model::Constraints constraints = room.limits().constraints();
+  const model::Setting setting{spec, constraints, placement != nullptr ? &placement->nodes().model() : nullptr};
+  if (spec.kind != WorkloadKind::deployment || spec.strategy != StrategyType::rollingUpdate ||
+      !model::isPlayable(mostPodsIn(spec, room.current().state), placement != nullptr ? setting.nodes->count() : 1))
+    return std::nullopt;
+  const auto isReached = [&](const model::Limit& limit) {
+    std::vector<Count> weights = limit.holds;
+    weights.resize(room.current().templates.size());
+    return timeline.load(weights).peak > limit.capacity - limit.need;
+  };
+  const bool mayLackNodes = placement != nullptr && !hasRoomForBothVersions(setting, placement->start());
+  if (!mayLackNodes && std::ranges::none_of(constraints.limits, isReached)) return std::nullopt;
+  const model::Situation start = placement != nullptr ? placement->start() : model::Situation{room.current().state};
+  std::optional<model::Duration> longest;
+  for (const model::Tactic tactic : std::span(model::tactics).first(mayLackNodes ? model::tactics.size() : 1))
+    longest = std::max(longest, durationWithWaiting(setting, start, pace, tactic));
+  return longest;
+}
+
+void estimateTime(const Room& room, const Options& options, Timing timing, Forecast& forecast) {
+  const WorkloadState& current = room.current();
   const model::Spec& spec = current.spec;
 
   // Before 1.34 a Parallel StatefulSet went on to the next pod as soon as one was ready.
@@ -84,9 +110,15 @@ void estimateTime(const WorkloadState& current, const model::Constraints& constr
     const Count cycle = toAvailable + (forecast.outdatedAtStart > 0 ? timing.grace : 0);
     toAvailable += (timing.minReady - cycle % timing.minReady) % timing.minReady;
   }
-  const model::Timeline timeline(spec, current.state, {toAvailable, timing.grace}, constraints);
+  const model::Timeline timeline(spec, current.state, {toAvailable, timing.grace}, room.limits().constraints());
   timing.total = std::min(timeline.seconds(), std::numeric_limits<Count>::max() - last) + last;
   timing.untilGone = std::max(timing.total, timeline.secondsUntilGone());
+  const auto waiting = forecast.stall ? std::nullopt : waitingForRoom(room, timeline, {toAvailable, timing.grace});
+  const bool waits = waiting && waiting->untilDone > timing.total;
+  if (waits) {
+    timing.total = waiting->untilDone;
+    timing.untilGone = waiting->untilGone;
+  }
 
   // Once a Deployment has been complete, its deadline stays off for as long as all its pods are up to date.
   const bool armed = forecast.outdatedAtStart > 0 || current.state.progress != Progress::complete ||
@@ -94,7 +126,7 @@ void estimateTime(const WorkloadState& current, const model::Constraints& constr
   if (const auto deadline = progressDeadlineOf(current.stored); deadline && armed && !spec.paused) {
     const Count emptying = spec.strategy == StrategyType::recreate && forecast.outdatedAtStart > 0 ? timing.grace : 0;
     timing.deadline = emptying > *deadline ? *deadline : emptying + *deadline;
-    timing.missesDeadline = std::max(emptying, timing.startup) > *deadline;
+    timing.missesDeadline = std::max(emptying, timing.startup + (waits ? timing.grace : 0)) > *deadline;
   }
   forecast.timing = timing;
   if (forecast.stall && forecast.stall->limit) return;  // It never reaches a steady state to measure against.
@@ -102,27 +134,50 @@ void estimateTime(const WorkloadState& current, const model::Constraints& constr
   forecast.capacity->peakPods = std::max(forecast.capacity->peakPods, forecast.bounds.maxPods);
 }
 
-}  // namespace
-
-void appendSteps(const model::Spec& spec, model::Events& events, std::vector<Step>& steps) {
-  for (const model::Event& event : events) {
-    const bool isNew = event.pod.podTemplate == spec.podTemplate;
-    const Count count = event.action == Action::scale ? 1 : event.count;
-    const Count direction = event.action == Action::remove ? -1 : 1;
-    for (Count done = 0; done < count; ++done) {
-      Step step{event.action, event.revision, event.from, event.to, event.ordinal, event.totals, event.updated, isNew};
-      const Count pending = (count - 1 - done) * direction;  // An event's totals are those after its last pod.
-      step.totals.pods -= pending;
-      if (event.pod.available()) step.totals.available -= pending;
-      if (isNew) step.updated -= pending;
-      if (step.ordinal) *step.ordinal += done * direction;
-      steps.push_back(step);
-    }
+/// Goes by counts: the controller, and the limits.
+Forecast forecastByCount(const Room& room) {
+  const WorkloadState& current = room.current();
+  const model::Spec& spec = current.spec;
+  const model::Constraints constraints = room.limits().constraints();
+  const model::Run run = model::forecast(spec, current.state, constraints);
+  Forecast forecast{
+      .start = current.state.totals(), .outdatedAtStart = outdatedIn(spec, current.state), .bounds = run.bounds};
+  describeEnd(current, run.state, forecast);
+  if (std::max(forecast.start.pods, spec.replicas) <= maxListedPods && run.bounds.maxPods <= 4 * maxListedPods) {
+    forecast.steps = stepsOf(spec, current.state, constraints);
+    forecast.acts = !forecast.steps.empty();
+  } else {
+    forecast.stepsOmitted = forecast.acts = run.now.round > 0 || forecast.final != forecast.start;
   }
-  events.clear();
+  if (forecast.outcome != Outcome::stalled) return forecast;
+  forecast.stall = room.limits().stallIn(run.state).value_or(Stall{stallReasonOf(current, run.state), std::nullopt});
+  forecast.stall->step = lastStepNumber(forecast.steps);
+  forecast.stall->available = forecast.final.available;
+  return forecast;
 }
 
-void describeEnd(const WorkloadState& current, const model::State& end, const Limits& limits, Forecast& forecast) {
+/// Lets the nodes have their say. A stall that is certain there takes the place of the way that counting found.
+void addOutlook(const Room& room, Forecast& forecast) {
+  if (room.placement() == nullptr || forecast.outcome == Outcome::paused) return;
+  Outlook outlook = outlookOf(room);
+  if (!forecast.stall) forecast.mayStall = std::move(outlook.possibleStall);
+  if (!outlook.certainStall) return;
+  model::Path& path = *outlook.certainStall;
+  const Stall stall = stallAfter(path, room);
+  if (stall.limit || !forecast.stall) forecast.stall = stall;
+  forecast.stall->available = stall.available;
+  describeEnd(room.current(), path.end.state, forecast);
+  forecast.steps.clear();
+  appendSteps(room.current().spec, path.events, forecast.steps);
+  forecast.acts = !forecast.steps.empty();
+  forecast.stepsOmitted = false;
+  forecast.bounds = Bounds::at(forecast.start);
+  for (const Step& step : forecast.steps) forecast.bounds.include(step.totals);
+}
+
+}  // namespace
+
+void describeEnd(const WorkloadState& current, const model::State& end, Forecast& forecast) {
   forecast.outcome = outcomeOf(current.spec, end);
   forecast.final = end.totals();
   forecast.outdatedAtEnd = outdatedIn(current.spec, end);
@@ -130,7 +185,6 @@ void describeEnd(const WorkloadState& current, const model::State& end, const Li
   forecast.revisions = current.rowsOf(end);
   forecast.conditions = current.conditionsOf(end);
   forecast.blockingPod = current.blockingPodOf(current.spec, end);
-  if (forecast.outcome == Outcome::stalled) forecast.stall = limits.stallIn(end);
 }
 
 void describeFailure(const WorkloadState& current, const Limits& limits, Forecast& forecast) {
@@ -145,34 +199,31 @@ void describeFailure(const WorkloadState& current, const Limits& limits, Forecas
   }
 }
 
-Forecast forecastFrom(const WorkloadState& current, const Limits& limits, const Options& options,
-                      Assumptions& assumptions) {
-  const model::Spec& spec = current.spec;
-  const model::Constraints constraints = limits.constraints();
-  const model::Run run = model::forecast(spec, current.state, constraints);
-  Forecast forecast{
-      .start = current.state.totals(), .outdatedAtStart = outdatedIn(spec, current.state), .bounds = run.bounds};
-  describeEnd(current, run.state, limits, forecast);
-  describeFailure(current, limits, forecast);
-  if (forecast.outcome == Outcome::stalled && !forecast.stall)
-    forecast.stall = {stallReasonOf(current, run.state), std::nullopt};
-  if (forecast.blockingPod.empty() && spec.kind == WorkloadKind::statefulSet &&
+Forecast forecastIn(const Room& room, const Options& options, Assumptions& assumptions) {
+  const WorkloadState& current = room.current();
+  Forecast forecast = forecastByCount(room);
+  addOutlook(room, forecast);
+  describeFailure(current, room.limits(), forecast);
+  if (forecast.blockingPod.empty() && current.spec.kind == WorkloadKind::statefulSet &&
       forecast.start.available < forecast.start.pods) {
-    forecast.blockingPod = blockingPodFrom(current, spec, current.state);
+    forecast.blockingPod = blockingPodFrom(current, current.spec, current.state);
   }
-
-  if (std::max(forecast.start.pods, spec.replicas) <= maxListedPods && run.bounds.maxPods <= 4 * maxListedPods) {
-    forecast.steps = stepsOf(spec, current.state, constraints);
-    forecast.acts = !forecast.steps.empty();
-  } else {
-    forecast.stepsOmitted = forecast.acts = run.now.round > 0 || forecast.final != forecast.start;
-  }
+  if (const auto& stall = forecast.mayStall ? forecast.mayStall->stall : forecast.stall)
+    forecast.fix = smallestFix(room, *stall);
   if (!forecast.acts) return forecast;
-  estimateTime(current, constraints, options, paceOf(current, options, assumptions), forecast);
+  estimateTime(room, options, paceOf(current, options, assumptions), forecast);
   // The model has no clock, but a pod that never starts is sure to outlast the deadline.
   if (forecast.stall && forecast.stall->limit && forecast.timing->deadline)
     forecast.conditions->progressing = Progress::timedOut;
   return forecast;
+}
+
+void describeNodes(const Room& room, Assumptions& assumptions) {
+  const Placement* placement = room.placement();
+  if (placement == nullptr) return;
+  const WorkloadNodes& nodes = placement->nodes();
+  assumptions.cluster = {nodes.model().count(), std::ssize(nodes.neighbours().others),
+                         std::ranges::any_of(placement->start().pods, model::isUnlocated), nodes.assumesAffinity()};
 }
 
 AutoscaledRange worstOverRange(model::Spec spec, const api::Autoscaler& autoscaler) {

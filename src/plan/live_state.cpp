@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 
+#include "api/pod.h"
 #include "manifest/edit.h"
 #include "model/controller.h"
 #include "plan/spec.h"
@@ -37,8 +38,7 @@ Health healthOf(const Object& pod) {
   constexpr std::array<std::string_view, 7> failures{
       "CrashLoopBackOff", "CreateContainerConfigError", "CreateContainerError", "ErrImageNeverPull",
       "ErrImagePull",     "ImagePullBackOff",           "InvalidImageName"};
-  const std::string_view phase = pod["status"]["phase"].string();
-  if (pod["metadata"]["deletionTimestamp"] || phase == "Failed" || phase == "Succeeded") return Health::missing;
+  if (api::isOver(pod)) return Health::missing;
   if (conditionOf(pod, "Ready")["status"].string() == "True") return Health::available;
   for (const std::string_view list : {"initContainerStatuses", "containerStatuses"}) {
     for (const Field container : pod["status"][list].items()) {
@@ -54,13 +54,17 @@ Count countWith(const Objects& pods, Health health) {
 
 /// An unscheduled DaemonSet pod names its node in its affinity.
 std::string_view nodeOf(const Object& pod) {
-  const Field required = pod["spec"]["affinity"]["nodeAffinity"]["requiredDuringSchedulingIgnoredDuringExecution"];
+  const Field required = pod["spec"]["affinity"]["nodeAffinity"][api::requiredTerms];
   for (const Field term : required["nodeSelectorTerms"].items()) {
     for (const Field match : term["matchFields"].items()) {
       for (const Field value : match["values"].items()) return value.string();
     }
   }
   return pod["spec"]["nodeName"].string(pod.name);
+}
+
+LocatedPod locate(const Object& object, Pod pod, Count ordinal = -1) {
+  return {pod, ordinal, object["spec"]["nodeName"].string()};
 }
 
 Progress progressOf(std::string_view reason) {
@@ -148,6 +152,10 @@ struct LiveReader {
     Count available = pods.empty() ? revision.size : countWith(pods, Health::available);
     if (api::hasStatus(set)) available = countOf(set["status"]["availableReplicas"]);  // This counts minReadySeconds.
     addPods(revision.podTemplate, revision.size, available, countWith(pods, Health::broken));
+    for (const Object* pod : pods) {
+      if (healthOf(*pod) != Health::missing)
+        current.located.push_back(locate(*pod, {revision.podTemplate, healthOf(*pod)}));
+    }
   }
 
   void readDeployment() {
@@ -202,9 +210,10 @@ struct LiveReader {
     state.currentReplicas = countOf(status["currentReplicas"]);
     std::map<Count, Pod> byOrdinal;
     for (const Object* pod : owners.ownedBy(workload, "Pod")) {
-      const auto ordinal = parseInteger(pod->name.substr(pod->name.rfind('-') + 1));
-      if (ordinal && *ordinal <= 2 * largestCount && healthOf(*pod) != Health::missing)
-        byOrdinal[*ordinal] = podOf(*pod);
+      const auto ordinal = ordinalOf(*pod);
+      if (!ordinal || healthOf(*pod) == Health::missing) continue;
+      byOrdinal[*ordinal] = podOf(*pod);
+      current.located.push_back(locate(*pod, podOf(*pod), *ordinal));
     }
     Count next = 0;
     for (const auto& [ordinal, pod] : byOrdinal) {
@@ -232,6 +241,7 @@ struct LiveReader {
       model::Group& node = nodes[nodeOf(*pod)];
       node.count = 1;
       (node.pod.exists() ? node.surge : node.pod) = podOf(*pod);
+      current.located.push_back({.pod = podOf(*pod), .node = nodeOf(*pod)});
     }
     for (const auto& [name, node] : nodes) state.groups.push_back(node);
     if (api::hasStatus(workload)) spec.replicas = countOf(status["desiredNumberScheduled"]);
@@ -260,6 +270,7 @@ struct LiveReader {
 void readLiveState(WorkloadState& current, const Object& workload, const cluster::Owners& owners,
                    const api::Server& server, Arena& arena, Assumptions& assumptions) {
   LiveReader reader{current, workload, owners, server, arena, assumptions};
+  current.isLive = true;
   switch (current.spec.kind) {
     case WorkloadKind::deployment:
       reader.readDeployment();
@@ -295,6 +306,7 @@ void addBarePods(WorkloadState& current, std::span<const Object* const> pods) {
     model::State& state = current.state;
     if (state.find(id) == nullptr) state.revisions.push_back({id, std::ssize(state.revisions) + 1});
     state.groups.push_back({{id, healthOf(*pod)}, 1});
+    current.located.push_back(locate(*pod, {id, healthOf(*pod)}));
   }
   current.state.tidy(WorkloadKind::replicaSet);
 }

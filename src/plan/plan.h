@@ -157,6 +157,12 @@ struct Assumptions {
     Count seconds = 0;
     bool fromProbes = false;
   };
+  struct Cluster {
+    Count nodes = 0;
+    Count otherPods = 0;
+    bool ownPodsMayBeAnywhere = false;
+    bool affinityIsMet = false;  ///< The pods that it must be near are not known.
+  };
 
   std::optional<Count> nodes;
   std::optional<AutoscalerMinimum> autoscalerMinimum;
@@ -168,15 +174,47 @@ struct Assumptions {
   bool revertedPodsFail = false;     ///< Nor do the unready pods of the revision that a revert leaves.
   bool isFirstUpgrade = false;       ///< Of a chart with `lookup`, whose checksums may settle only with that upgrade.
   std::optional<Startup> startup;
+  std::optional<Cluster> cluster;  ///< Present if its pods were placed on the cluster's nodes.
+  bool ignoresNodes = false;  ///< Nodes are known, but the user's count or the workload's status does not fit them.
 };
 
 /// What keeps a pod from starting.
-enum class LimitKind { claim, nodes, daemonNode, quota, admission };
+enum class LimitKind {
+  claim,
+  nodes,       ///< Its own pods cannot share a node or a zone.
+  daemonNode,  ///< The same for a DaemonSet's old and new pod.
+  scheduler,   ///< Any other of the scheduler's filters.
+  quota,
+  admission
+};
 
 struct Stall {
   std::string reason;              ///< Finishes "It stalls because ...".
   std::optional<LimitKind> limit;  ///< Absent if the cause is in the workload itself.
+  Count step = 0;                  ///< The number of the controller's last act; 0 if there is none, or none is listed.
+  Count available = 0;
 };
+
+/// A stall that depends on what preroll cannot know.
+struct PossibleStall {
+  std::string condition;       ///< "if the first new pod lands on node-2", or "unless a Job ends".
+  std::optional<Stall> stall;  ///< Absent if none was found, and there are too many choices to rule one out.
+
+  /// As a sentence without its capital and full stop.
+  std::string text(Count replicas) const;
+};
+
+/// An edit with which the model completes.
+struct Fix {
+  std::string edit;  ///< "set maxUnavailable to 1".
+  Count minAvailable = 0;
+
+  /// The edit and what it costs.
+  std::string text(Count replicas) const;
+};
+
+/// "with 2 of 3 pods available at step 3, because ...".
+std::string stallAsText(const Stall& stall, Count replicas);
 
 /// What the controller makes of a change.
 struct Forecast {
@@ -195,6 +233,8 @@ struct Forecast {
   std::vector<RevisionRow> revisions;    ///< At the end, if anything happens.
   std::optional<Conditions> conditions;  ///< A Deployment's, at the end.
   std::optional<Stall> stall;
+  std::optional<PossibleStall> mayStall;  ///< The rest then tells of a way in which it completes.
+  std::optional<Fix> fix;                 ///< For either.
   Counts ifNewPodsFail;
 
   /// StatefulSet pods that must be deleted by hand: for this change to go on if the pod never becomes ready, and for

@@ -53,7 +53,7 @@ class WorkloadPlanner {
       : entry_(entry),
         before_(before),
         after_(after),
-        pods_(pods),
+        site_{entry, after, pods},
         options_(options),
         server_(options.server.reachedBy(entry.handling.mode)),
         plan_(blankPlan(entry)) {
@@ -107,6 +107,8 @@ class WorkloadPlanner {
   Count assumeReplicas(const cluster::Entry& side) {
     using Source = cluster::Replicas::Source;
     const api::Autoscaler* autoscaler = side.autoscaler != nullptr ? side.autoscaler : entry_.autoscaler;
+    if (plan_.kind == WorkloadKind::daemonSet && site_.nodes() != nullptr)
+      return daemonNodesFor((*side.manifest)["spec"]["template"]["spec"], *site_.nodes());
     const auto [count, source] = cluster::assumedReplicas(*side.manifest, autoscaler, options_.sizes());
     Assumptions& assumptions = plan_.assumptions;
     if (source == Source::fallback && plan_.kind == WorkloadKind::daemonSet) assumptions.nodes = count;
@@ -119,8 +121,7 @@ class WorkloadPlanner {
   WorkloadState startFrom(const cluster::Entry& side, const cluster::View& view) {
     const Object& old = *side.manifest;
     WorkloadState current(api::asStored(old, server_, arena_), server_);
-    isLive_ = view.owners().hasLiveState(old);
-    if (isLive_) {
+    if (view.owners().hasLiveState(old)) {
       if (plan_.kind == WorkloadKind::daemonSet) current.spec.replicas = options_.nodes.value_or(assumedNodes);
       readLiveState(current, old, view.owners(), server_, arena_, plan_.assumptions);
       if (plan_.kind == WorkloadKind::replicaSet) addBarePods(current, view.owners().adoptableBy(old));
@@ -136,9 +137,11 @@ class WorkloadPlanner {
 
   /// A manifest may ask for more pods than its host ports or claims ever let run. The rest were waiting already.
   void leaveUnplacedPodsWaiting(WorkloadState& current, const model::Spec& former) {
-    const model::Constraints placement = Limits(current, entry_, after_, pods_).ofSteadyState(former.podTemplate);
+    if (site_.nodes() != nullptr) return;  // The placement sees to that.
+    const model::Constraints placement =
+        Limits(current, site_, Limits::Nodes::counted).ofSteadyState(former.podTemplate);
     const auto isOverrun = [&](const model::Limit& limit) { return usageOf(limit, current.state) > limit.capacity; };
-    if (isLive_ || std::ranges::none_of(placement.limits, isOverrun)) return;
+    if (current.isLive || std::ranges::none_of(placement.limits, isOverrun)) return;
     model::Spec running = former;
     running.paused = false;
     current.state = runPodByPod(running, emptyState(running), placement, model::Order::stated).state;
@@ -194,7 +197,8 @@ class WorkloadPlanner {
     const model::Spec former = current.spec;
     current.store(*entry_.object, server_);
     const auto setsReplicas = [](const cluster::Entry& side) { return bool((*side.manifest)["spec"]["replicas"]); };
-    if (!isLive_ && !setsReplicas(*entry_.before) && !setsReplicas(entry_)) current.spec.replicas = former.replicas;
+    if (!current.isLive && !setsReplicas(*entry_.before) && !setsReplicas(entry_))
+      current.spec.replicas = former.replicas;
     if (reloadedBy() != nullptr && current.spec.podTemplate == former.podTemplate) {
       current.spec.podTemplate = current.add({current.podTemplate()});
       plan_.change.reloadedBy = reloadedBy()->manifest->objectName();
@@ -218,8 +222,9 @@ class WorkloadPlanner {
     const auto isChecksum = [](const Cause& cause) {
       return cause.field.isWithin("spec.template.metadata.annotations"_path) && !cause.isVolatile;
     };
-    plan_.assumptions.isFirstUpgrade = release != nullptr && release->looksUp && release->revision > 1 && !isLive_ &&
-                                       !change.causes.empty() && std::ranges::all_of(change.causes, isChecksum);
+    plan_.assumptions.isFirstUpgrade = release != nullptr && release->looksUp && release->revision > 1 &&
+                                       !current.isLive && !change.causes.empty() &&
+                                       std::ranges::all_of(change.causes, isChecksum);
     if (change.kind != ChangeKind::none) leaveUnplacedPodsWaiting(current, former);
     finish(current);
   }
@@ -233,11 +238,18 @@ class WorkloadPlanner {
     }
   }
 
-  void finish(WorkloadState& current) {
-    current.copyChangeCause(current.state.find(current.spec.podTemplate) == nullptr);
+  void finish(WorkloadState& given) {
+    given.copyChangeCause(given.state.find(given.spec.podTemplate) == nullptr);
+    const Room room(given, site_);
+    const WorkloadState& current = room.current();
+    const Counts running = current.state.totals();
+    if (!given.isLive && running.available < std::min(running.pods, given.state.totals().available))
+      plan_.assumptions.runningPods = running.available;
+    describeNodes(room, plan_.assumptions);
+    plan_.assumptions.ignoresNodes = room.ignoresNodes();
     plan_.change.replicas = current.spec.replicas;
     plan_.change.strategy = strategyOf(current.spec);
-    plan_.forecast = forecastFrom(current, Limits(current, entry_, after_, pods_), options_, plan_.assumptions);
+    plan_.forecast = forecastIn(room, options_, plan_.assumptions);
     if (entry_.autoscaler == nullptr || plan_.kind == WorkloadKind::daemonSet) return;
     // A count of zero switches an autoscaler off.
     if (current.spec.replicas > 0) plan_.change.autoscalerMinimum = entry_.autoscaler->minReplicas;
@@ -248,12 +260,11 @@ class WorkloadPlanner {
   const cluster::Entry& entry_;
   const cluster::View& before_;
   const cluster::View& after_;
-  const admission::Pods& pods_;
+  const Site site_;
   const Options& options_;
   const api::Server server_;
   Plan plan_;
   Arena arena_;
-  bool isLive_ = false;
 };
 
 }  // namespace

@@ -23,8 +23,25 @@ std::string imagesOf(const Field& podTemplate) {
 
 }  // namespace
 
+std::optional<Count> ordinalOf(const Object& pod) {
+  const auto ordinal = parseInteger(pod.name.substr(pod.name.rfind('-') + 1));
+  return ordinal && *ordinal <= 2 * largestCount ? ordinal : std::nullopt;
+}
+
 WorkloadState::WorkloadState(const Object& object, const api::Server& server)
     : stored(object), spec(specOf(object, server)), templates{{object["spec"]["template"]}} {}
+
+std::vector<model::TemplateId> WorkloadState::templatesInUse() const {
+  std::vector<model::TemplateId> inUse{spec.podTemplate};
+  const auto use = [&](model::TemplateId id) {
+    if (std::ranges::find(inUse, id) == inUse.end()) inUse.push_back(id);
+  };
+  for (const model::Place& place : placesOf(spec, state)) use(place.pod.podTemplate);
+  if (state.currentTemplate) use(*state.currentTemplate);
+  // A Deployment that is at 0 scales up its newest ReplicaSet while it is paused.
+  if (spec.paused && !state.revisions.empty()) use(state.revisions.back().podTemplate);
+  return inUse;
+}
 
 model::TemplateId WorkloadState::add(Template added) {
   templates.push_back(std::move(added));
@@ -58,6 +75,9 @@ void WorkloadState::store(const Object& object, const api::Server& server) {
       for (model::Pod* pod : {&group.pod, &group.surge}) {
         if (pod->exists() && pod->podTemplate == former.podTemplate) pod->podTemplate = spec.podTemplate;
       }
+    }
+    for (LocatedPod& one : located) {
+      if (one.pod.podTemplate == former.podTemplate) one.pod.podTemplate = spec.podTemplate;
     }
   }
 }

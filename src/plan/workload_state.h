@@ -25,12 +25,24 @@ struct Refusal {
   std::string help;
 };
 
+/// A pod that exists, with its node.
+struct LocatedPod {
+  model::Pod pod;
+  Count ordinal = -1;     ///< Only in a StatefulSet.
+  std::string_view node;  ///< Empty while it is pending. A DaemonSet's pod has the one that it is meant for.
+};
+
+/// The number at the end of a StatefulSet's pod's name.
+std::optional<Count> ordinalOf(const Object& pod);
+
 /// One workload as the cluster holds it.
 struct WorkloadState {
   Object stored;
   model::Spec spec;
   model::State state;
   std::vector<Template> templates;  ///< By model::TemplateId.
+  bool isLive = false;              ///< The state was read from a cluster.
+  std::vector<LocatedPod> located;  ///< Its pods, if they were read too.
 
   /// Holds `object`, with no pods yet.
   WorkloadState(const Object& object, const api::Server& server);
@@ -38,6 +50,8 @@ struct WorkloadState {
   Field podTemplate() const { return templates[spec.podTemplate].tree; }
   /// That template, or the wanted one where it is not known.
   Field treeOf(model::TemplateId id) const { return templates[id].tree ? templates[id].tree : podTemplate(); }
+  /// The wanted template, and then the others that have pods or may get some.
+  std::vector<model::TemplateId> templatesInUse() const;
   model::TemplateId add(Template added);
   /// Where two templates differ, as this kind's controller compares them.
   std::vector<api::Difference> differences(const Field& before, const Field& after) const;

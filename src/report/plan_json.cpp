@@ -115,6 +115,20 @@ class PlanWriter {
     });
   }
 
+  void stalls() {
+    const plan::Forecast& forecast = plan_.forecast;
+    if (forecast.stall) {
+      json_.string("stallReason", forecast.stall->reason);
+      if (forecast.stall->step > 0) number("stallStep", forecast.stall->step);
+    }
+    if (forecast.mayStall) json_.string("mayStall", forecast.mayStall->text(plan_.change.replicas));
+    if (!forecast.fix) return;
+    json_.object("fix", [&] {
+      json_.string("edit", forecast.fix->edit);
+      number("minAvailable", forecast.fix->minAvailable);
+    });
+  }
+
   void ends() {
     json_.object("ifNewPodsFail", [&] { counts(plan_.forecast.ifNewPodsFail); });
     json_.object("final", [&] {
@@ -125,7 +139,7 @@ class PlanWriter {
     });
     conditions(plan_.forecast.conditions);
     revisions(plan_.forecast.revisions);
-    if (plan_.forecast.stall) json_.string("stallReason", plan_.forecast.stall->reason);
+    stalls();
     stringIfAny("blockingPod", plan_.forecast.blockingPod);
     stringIfAny("podBlockingRevert", plan_.forecast.podBlockingRevert);
   }

@@ -27,7 +27,7 @@ using StepsShown = std::map<std::string, std::string>;
 std::string detailsAsText(const PlanEntry& plans, const Style& style, StepsShown& shown);
 
 /// The worst that a plan does to a workload that runs.
-enum class Harm { none, refusal, stall, outage, deletion };
+enum class Harm { none, refusal, stall, possibleStall, outage, deletion };
 
 Harm harmOf(const plan::Plan& plan);
 

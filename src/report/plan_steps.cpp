@@ -1,3 +1,4 @@
+#include "plan/steps.h"
 #include "report/plan_report.h"
 #include "report/plan_words.h"
 #include "report/terminal.h"
@@ -25,9 +26,7 @@ std::vector<Row> rowsOf(std::span<const Step> steps, bool join) {
   std::vector<Row> rows;
   std::size_t number = 0;
   for (const Step& step : steps) {
-    const Step* last = rows.empty() ? nullptr : &rows.back().steps.back();
-    if (join && last != nullptr && step.action != Action::scale && step.action == last->action &&
-        step.revision == last->revision && (!step.ordinal || std::abs(*step.ordinal - *last->ordinal) == 1)) {
+    if (join && !rows.empty() && continues(step, rows.back().steps.back())) {
       rows.back().steps = {rows.back().steps.data(), &step + 1};
     } else {
       rows.push_back({{&step, 1}, step.action == Action::ready ? 0 : ++number});

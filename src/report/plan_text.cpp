@@ -43,6 +43,10 @@ Lines strategyOf(const Plan& plan) {
   return {text};
 }
 
+Lines fixOf(const Plan& plan) {
+  return plan.forecast.fix ? Lines{plan.forecast.fix->text(plan.change.replicas)} : Lines();
+}
+
 Lines timeOf(const Plan& plan) {
   if (!plan.forecast.timing || plan.forecast.outcome == Outcome::stalled) return {};
   const plan::Timing& timing = *plan.forecast.timing;
@@ -216,6 +220,7 @@ std::string detailsAsText(const PlanEntry& plans, const Style& style, StepsShown
   const Subjects subjects = subjectsOf(plans);
   if (subjects.names.size() > 1) add("Names", wrapped(subjects.names, style));
   if (subjects.clusters.size() > fewPlaces) add("In", wrapped(subjects.clusters, style));
+  addShared("Fix", fixOf);
   add("Cause", causesAsText(plans, style));
   add("Applier", {std::string(name(plan.applier))});
   addShared("Strategy", strategyOf);
@@ -239,7 +244,8 @@ Harm harmOf(const Plan& plan) {
   if (plan.change.kind == ChangeKind::rejected) return Harm::refusal;
   if (plan.change.kind == ChangeKind::remove) return plan.change.isDeleted ? Harm::deletion : Harm::none;
   if (forecast.outcome == Outcome::stalled) return Harm::stall;
-  return forecast.acts && forecast.bounds.minAvailable == 0 && forecast.start.available > 0 ? Harm::outage : Harm::none;
+  if (forecast.acts && forecast.bounds.minAvailable == 0 && forecast.start.available > 0) return Harm::outage;
+  return forecast.mayStall ? Harm::possibleStall : Harm::none;
 }
 
 plan::Capacity totalCapacity(std::span<const Plan> plans) {

@@ -56,9 +56,7 @@ std::string underWayOf(const Plan& plan) {
 
 std::string actionOf(const Plan& plan) {
   if (plan.forecast.outcome == Outcome::stalled) {
-    return fmt::format("Stalls with {} of {} available{}.", plan.forecast.final.available,
-                       counted(plan.change.replicas, "pod"),
-                       plan.forecast.stall ? ", because " + plan.forecast.stall->reason : "");
+    return fmt::format("Stalls {}.", stallAsText(*plan.forecast.stall, plan.change.replicas));
   }
   if (plan.forecast.outcome == Outcome::paused) {
     if (plan.change.kind == ChangeKind::create) return "Is paused, so it creates no pod until it is resumed.";
@@ -167,6 +165,16 @@ std::vector<std::string> assumptionsOf(const Plan& plan) {
     lines.push_back(fmt::format("only {} of its {} can run now, and the rest wait", *assumed.runningPods,
                                 counted(plan.change.replicasBefore, "pod")));
   }
+  if (const auto& cluster = assumed.cluster) {
+    lines.push_back(fmt::format("the cluster has {}, with {} on them", counted(cluster->nodes, "node"),
+                                cluster->otherPods == 0 ? "no other pod" : counted(cluster->otherPods, "other pod")));
+    if (cluster->ownPodsMayBeAnywhere) lines.emplace_back("its own pods may run on any nodes that take them (--live)");
+    if (cluster->affinityIsMet)
+      lines.emplace_back("the pods that its affinity asks for will be there, and leave it room");
+    if (!plan.scenes.empty()) lines.emplace_back("a pod goes to the node that has the fewest of its own");
+  }
+  if (assumed.ignoresNodes)
+    lines.emplace_back("each node has room; the known nodes are left aside, as --nodes or its status counts others");
   if (assumed.podsFromStatus) lines.emplace_back("its pods are as its status counts them");
   if (assumed.failingPods > 0)
     lines.push_back(fmt::format("{} failing now will not recover", counted(assumed.failingPods, "pod")));
@@ -195,11 +203,15 @@ std::string verdictOf(const Plan& plan) {
   if (plan.change.undoTo) verdict += fmt::format("Rolls back to revision {}. ", *plan.change.undoTo);
   verdict += actionOf(plan);
   const bool onlyScales = plan.change.kind != ChangeKind::rollout && plan.forecast.outdatedAtStart == 0;
-  if (!plan.forecast.acts || onlyScales || plan.change.replicas == 0) return verdict;
+  const auto& doubt = plan.forecast.mayStall;
+  const std::string mayStall =
+      doubt ? fmt::format(" {}: {}.", doubt->stall ? "It may stall" : "Unknown", doubt->text(plan.change.replicas))
+            : "";
+  if (!plan.forecast.acts || onlyScales || plan.change.replicas == 0) return verdict + mayStall;
   const auto [least, most] = plan.forecast.bounds;
   verdict += least == 0 ? " For a time none is available"
                         : fmt::format(" At least {} {} available", least, least == 1 ? "stays" : "stay");
-  return verdict + fmt::format("; at most {} {} at once.", most, most == 1 ? "runs" : "run");
+  return verdict + fmt::format("; at most {} {} at once.", most, most == 1 ? "runs" : "run") + mayStall;
 }
 
 }  // namespace preroll::report

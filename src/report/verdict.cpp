@@ -75,11 +75,13 @@ std::string risksIn(const Report& report) {
   Mentions underWay;
   for (const plan::Plan& plan : report.plans) {
     if (!isUnchanged(plan)) harmed[harmOf(plan)].add(plan.object.text());
+    if (plan.forecast.mayStall && harmOf(plan) == Harm::outage) harmed[Harm::possibleStall].add(plan.object.text());
     if (plan.underWay) underWay.add(plan.object.text());
   }
   return clauses(std::array{
       clause(data, "the data of "), clause(traffic, "the traffic of "),
       clause(harmed[Harm::outage], "the availability of "), clause(harmed[Harm::stall], "the rollout stalls for "),
+      clause(harmed[Harm::possibleStall], "the rollout may stall for "),
       clause(harmed[Harm::deletion], "all pods go with "), clause(underWay, "a rollout is already under way for ")});
 }
 

@@ -1,6 +1,7 @@
 #include "rules/rule.h"
 
 #include <algorithm>
+#include <set>
 
 namespace preroll::rules {
 
@@ -31,6 +32,27 @@ std::string whyNoPodGoesFirst(const Workload& workload) {
   const std::string_view percentage = written.string("25%");
   if (written.integer() || percentage == "0%") return "maxUnavailable is 0";
   return fmt::format("with {}, maxUnavailable {} rounds to 0", counted(workload.replicas, "replica"), percentage);
+}
+
+std::optional<std::int64_t> domainsFor(const Workload& workload, const Context& context, std::string_view topologyKey) {
+  const std::optional<std::int64_t> counted = cluster::nodesFor(workload.pod(), context.view.sizes());
+  const cluster::NodeInventory* inventory = counted ? nullptr : context.pods.surroundings().nodes();
+  if (inventory == nullptr) return counted;
+  std::set<std::string_view> domains;
+  for (const Object* node : inventory->nodes()) {
+    if (filterNode(workload.pod(), cluster::PodOwner::other, *node) == model::Filter::none)
+      domains.insert((*node)["metadata"]["labels"][topologyKey].string(node->name));
+  }
+  const bool mayGrow = std::ssize(domains) <= workload.replicas && inventory->hasAutoscaler();
+  return domains.empty() || mayGrow ? std::nullopt : std::optional(std::ssize(domains));
+}
+
+std::string helpForStall(const Workload& workload, std::string usual) {
+  if (workload.plan == nullptr) return usual;
+  const plan::Forecast& forecast = workload.plan->forecast;
+  if (forecast.fix) return forecast.fix->text(workload.plan->change.replicas);
+  if (!forecast.mayStall && !(forecast.stall && forecast.stall->limit)) return usual;
+  return "ask for fewer or smaller pods, or make room for them; no change of the strategy alone is enough";
 }
 
 Field separatingField(const Workload& workload, const cluster::Separation& separation) {

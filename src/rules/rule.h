@@ -3,7 +3,7 @@
 #include <string>
 
 #include "admission/pods.h"
-#include "cluster/placement.h"
+#include "cluster/nodes/separation.h"
 #include "manifest/findings.h"
 #include "rules/workload.h"
 #include "support/format.h"
@@ -63,6 +63,12 @@ std::string suggestFrom(std::string_view name, std::span<const std::string_view>
 
 /// Why no old pod of a workload that must surge goes first: "with 1 replica, maxUnavailable 25% rounds to 0".
 std::string whyNoPodGoesFirst(const Workload& workload);
+
+/// How many nodes the workload's pods may use, or values of another topology key, if that is known.
+std::optional<std::int64_t> domainsFor(const Workload& workload, const Context& context, std::string_view topologyKey);
+
+/// The plan's fix if it has one. `usual` is for a workload whose plan does not stall.
+std::string helpForStall(const Workload& workload, std::string usual);
 
 /// Where to report a separation: at its field, or at the template if only the old pods have that.
 Field separatingField(const Workload& workload, const cluster::Separation& separation);

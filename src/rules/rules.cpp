@@ -16,6 +16,7 @@ Check<Workload> exclusiveVolume, tooFewNodes, daemonSurgeConflict, quotaBlocksRo
     rolloutDowntime, rolloutBreaksBudget, noReadinessProbe, serviceLosesPods, replicasUnderAutoscaler, replicasReset,
     renamedWorkload, oldVersionScalesUp, staleConfig, rollsNothing, noRollbackHistory, unpinnedImage, duplicateEnvName,
     overlappingSelectors, unknownProbePort, missingConfigKey, rollsEveryUpgrade, podsRefused;
+Check<Workload> podsUnschedulable, spreadCountsOldPods;
 Check<Selection> selectsNothing, unknownTargetPort, budgetBlocksDrain;
 Check<Entry> missingScaleTarget, duplicateObject, deletesData, serviceMadeAnew;
 
@@ -26,7 +27,7 @@ constexpr Check<Workload>* workloadChecks[] = {
     rolloutDowntime,   rolloutBreaksBudget, noReadinessProbe,    serviceLosesPods,     replicasUnderAutoscaler,
     replicasReset,     renamedWorkload,     oldVersionScalesUp,  staleConfig,          rollsNothing,
     noRollbackHistory, unpinnedImage,       duplicateEnvName,    overlappingSelectors, unknownProbePort,
-    missingConfigKey,  rollsEveryUpgrade,   podsRefused};
+    missingConfigKey,  rollsEveryUpgrade,   podsRefused,         podsUnschedulable,    spreadCountsOldPods};
 constexpr Check<Selection>* selectionChecks[] = {selectsNothing, unknownTargetPort, budgetBlocksDrain};
 constexpr Check<Entry>* entryChecks[] = {missingScaleTarget, duplicateObject};
 /// These also look at the objects of the old side that are gone.

@@ -25,6 +25,11 @@ struct Workload : cluster::Workload {
   bool rollsNow() const {
     return plan != nullptr && plan->change.kind == plan::ChangeKind::rollout && plan->change.replicasBefore > 0;
   }
+  /// Whether the plan has put its pods on the cluster's nodes, so that no rule need guess what happens there.
+  bool isPlaced() const {
+    return plan != nullptr && plan->assumptions.cluster &&
+           (rollsNow() || plan->forecast.stall || plan->forecast.mayStall);
+  }
   /// The template of the pods that a rollout replaces: the old side's, or else this one.
   Field oldTemplate() const;
   /// How many pods a rollout may have down at once.

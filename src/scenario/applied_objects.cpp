@@ -4,7 +4,7 @@ namespace preroll::scenario {
 
 AppliedObjects::Cluster::Cluster(const AppliedObjects& applied)
     : manifests(applied.change_),
-      surroundings(applied.change_.after, manifests, manifests.after),
+      surroundings(applied.change_.after, manifests, manifests.after, inventories),
       admitter(surroundings, applied.server_, applied.schemas_),
       view(applied.change_.after, cluster::entriesFor(applied.change_.after), applied.sizes_),
       pods(admitter, nullptr, view) {}
@@ -18,7 +18,7 @@ void AppliedObjects::add(std::span<const Object> objects, const Object& workload
   }
   target.rendered = true;  // Unlike loose files, these all go to one cluster whatever their folders.
   cluster_ = std::make_unique<Cluster>(*this);
-  workload_ = &view().entries()[places_.at(Identity::of(workload))];
+  workload_ = &cluster_->view.entries()[places_.at(Identity::of(workload))];
 }
 
 }  // namespace preroll::scenario

@@ -4,31 +4,33 @@
 #include <span>
 #include <unordered_map>
 
-#include "admission/pods.h"
 #include "manifest/identity.h"
+#include "plan/room/site.h"
 
 namespace preroll::scenario {
 
-/// What a scenario has applied so far, for the policies, quotas and claims that limit its workload.
+/// What a scenario has applied so far, for the policies, quotas, claims and nodes that limit its workload.
 class AppliedObjects {
  public:
-  /// The server and the schemas must outlive this.
-  AppliedObjects(const cluster::Sizes& sizes, const api::Server& server, const validate::CustomSchemas& schemas)
-      : sizes_(sizes), server_(server), schemas_(schemas) {}
+  /// The server and the schemas must outlive this. `around` may be null.
+  AppliedObjects(std::shared_ptr<const api::KnownCluster> around, const cluster::Sizes& sizes,
+                 const api::Server& server, const validate::CustomSchemas& schemas)
+      : sizes_(sizes), server_(server), schemas_(schemas) {
+    change_.after.around = std::move(around);
+  }
 
   /// Each object takes the place of its earlier self. `workload` is one of them.
   void add(std::span<const Object> objects, const Object& workload);
 
-  /// These are valid from the first `add` on, and until the next.
-  const cluster::View& view() const { return cluster_->view; }
-  const admission::Pods& pods() const { return cluster_->pods; }
-  const cluster::Entry& workload() const { return *workload_; }
+  /// It is valid from the first `add` on, and until the next.
+  plan::Site site() const { return {*workload_, cluster_->view, cluster_->pods}; }
 
  private:
   struct Cluster {
     explicit Cluster(const AppliedObjects& applied);
 
     cluster::Manifests manifests;
+    cluster::NodeInventories inventories;
     cluster::Surroundings surroundings;
     admission::Admitter admitter;
     cluster::View view;

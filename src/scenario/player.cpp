@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "appliers/applier.h"
 #include "appliers/request/send.h"
-#include "model/pods.h"
+#include "model/scheduling/capacity.h"
 #include "plan/forecast.h"
 #include "plan/spec.h"
+#include "plan/steps.h"
 #include "scenario/applied_objects.h"
 #include "scenario/kubectl.h"
 #include "scenario/simulate.h"
@@ -29,11 +31,12 @@ constexpr std::size_t maxLines = 300'000;
 /// Stands in for the user and the kubelet.
 class Player {
  public:
-  Player(const Scenario& scenario, const Options& options, Diagnostics& diagnostics)
+  Player(const Scenario& scenario, std::shared_ptr<const api::KnownCluster> around, const Options& options,
+         Diagnostics& diagnostics)
       : scenario_(scenario),
         server_(options.server),
         diagnostics_(diagnostics),
-        applied_({.nodes = scenario.nodes ? scenario.nodes : options.nodes}, server_, schemas_),
+        applied_(std::move(around), {.nodes = scenario.nodes ? scenario.nodes : options.nodes}, server_, schemas_),
         now_(api::asStored(scenario.commands.front().manifest, server_, arena_), server_) {
     plan_.kind = now_.spec.kind;
     if (plan_.kind == WorkloadKind::daemonSet) {
@@ -69,16 +72,37 @@ class Player {
     plan_.forecast.acts = !plan_.forecast.steps.empty();
     plan_.change.replicas = now_.spec.replicas;
     plan_.change.strategy = plan::strategyOf(now_.spec);
-    const plan::Limits atEnd = limits();
-    describeEnd(now_, now_.state, atEnd, plan_.forecast);
-    describeFailure(now_, atEnd, plan_.forecast);
+    describeEnd(now_, now_.state, plan_.forecast);
+    if (plan_.forecast.outcome == plan::Outcome::stalled) plan_.forecast.stall = room_->stallIn({now_.state, pods_});
+    describeFailure(now_, room_->limits(), plan_.forecast);
     return std::move(plan_);
   }
 
  private:
   model::Workload workload() { return {now_.spec, now_.state, events_}; }
 
-  plan::Limits limits() const { return {now_, applied_.workload(), applied_.view(), applied_.pods()}; }
+  const plan::Placement* placement() const { return room_ ? room_->placement() : nullptr; }
+
+  /// A command may have changed the templates, the pods or what is around them. The pods keep their nodes.
+  void lookAround(const Command& command) {
+    now_.located = placement() != nullptr ? placement()->locate({now_.state, pods_}) : std::vector<plan::LocatedPod>();
+    const cluster::NodeInventory* nodes = applied_.site().nodes();
+    const bool canPlace =
+        nodes != nullptr && (plan_.kind == WorkloadKind::daemonSet ||
+                             model::isPlayable(mostPodsIn(now_.spec, now_.state), std::ssize(nodes->nodes())));
+    room_.emplace(now_, applied_.site(), plan::Supposition(),
+                  canPlace ? plan::Room::Look::always : plan::Room::Look::never);
+    if (nodes != nullptr && !canPlace && !std::exchange(hasLeftNodes_, true)) {
+      diagnostics_.push_back(diagnose(RuleId::inputLimit, scenario_.locate(*command.written),
+                                      "there are too many pods to place them on the nodes one by one",
+                                      "use fewer replicas"));
+    }
+    if (placement() == nullptr) return;
+    placement()->adjust(now_);
+    pods_ = placement()->start().pods;
+    plan_.assumptions.nodes.reset();
+    describeNodes(*room_, plan_.assumptions);
+  }
 
   void perform(const Command& command, Scene& scene) {
     const model::Spec former = now_.spec;
@@ -114,6 +138,7 @@ class Player {
     if (now_.spec.podTemplate != former.podTemplate) plan_.change.kind = ChangeKind::rollout;
     if (now_.spec.paused != former.paused) idleSeconds_ = 0;
     now_.copyChangeCause(now_.state.find(now_.spec.podTemplate) == nullptr);
+    lookAround(command);
     runController();
   }
 
@@ -130,6 +155,7 @@ class Player {
       plan_.forecast.bounds.include(now_.state.totals());
       busy = sync(workload());
     }
+    if (placement() != nullptr) placement()->follow(workload(), room_->limits().constraints(), pods_);
     const std::size_t first = plan_.forecast.steps.size();
     plan::appendSteps(now_.spec, events_, plan_.forecast.steps);
     for (std::size_t i = first; i < plan_.forecast.steps.size(); ++i) {
@@ -185,11 +211,11 @@ class Player {
   }
 
   void makeReady(Count count) {
-    const model::Constraints constraints = limits().constraints(failing());
+    const model::Constraints constraints = room_->limits().constraints(failing());
     for (; count > 0; --count) {
-      const auto next = nextToStart(now_.spec, now_.state, constraints);
-      if (!next) return;
-      makeAvailable(workload(), *next);
+      if (!(placement() != nullptr ? placement()->startNext(workload(), constraints, pods_)
+                                   : startNext(workload(), constraints)))
+        return;
       runController();
     }
   }
@@ -260,7 +286,7 @@ class Player {
       scene.pods.push_back({*place.ordinal, place.count, state.numberOf(place.pod.podTemplate), health});
       if (blocking >= place.ordinal && blocking < *place.ordinal + place.count) stuck = health == Health::broken;
     }
-    if (const auto stall = limits().stallIn(state); stall && scene.remark.empty())
+    if (const auto stall = room_->stallIn({state, pods_}); stall && scene.remark.empty())
       scene.remark = "a pod waits, because " + stall->reason;
     if (stuck && scene.remark.empty()) {
       scene.remark = fmt::format("the controller waits for {0}, which never becomes ready: kubectl delete pod {0}",
@@ -275,6 +301,9 @@ class Player {
   AppliedObjects applied_;
   Arena arena_;
   WorkloadState now_;
+  std::optional<plan::Room> room_;  ///< As of the last command.
+  model::PodRecords pods_;          ///< Only among nodes.
+  bool hasLeftNodes_ = false;
   Plan plan_;
   model::Events events_;
   std::vector<model::TemplateId> failing_;
@@ -287,9 +316,10 @@ class Player {
 }  // namespace
 
 std::optional<Plan> simulate(const std::string& path, std::string (*read)(const std::string& path),
-                             const Options& options, Diagnostics& diagnostics) {
+                             std::shared_ptr<const api::KnownCluster> around, const Options& options,
+                             Diagnostics& diagnostics) {
   const std::optional<Scenario> scenario = readScenario(path, read, diagnostics);
-  return scenario ? Player(*scenario, options, diagnostics).play() : std::nullopt;
+  return scenario ? Player(*scenario, std::move(around), options, diagnostics).play() : std::nullopt;
 }
 
 }  // namespace preroll::scenario

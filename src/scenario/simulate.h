@@ -5,8 +5,9 @@
 namespace preroll::scenario {
 
 /// Plays a scenario file, which `read` reads like the manifests that it names. Gives no plan if `diagnostics` got an
-/// error before the first step could run. The plan's `before` and `after` are null.
+/// error before the first step could run. `around` is what the cluster has already, and may be null.
 std::optional<plan::Plan> simulate(const std::string& path, std::string (*read)(const std::string& path),
-                                   const plan::Options& options, Diagnostics& diagnostics);
+                                   std::shared_ptr<const api::KnownCluster> around, const plan::Options& options,
+                                   Diagnostics& diagnostics);
 
 }  // namespace preroll::scenario

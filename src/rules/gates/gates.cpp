@@ -74,6 +74,9 @@ class GateCheck {
       report(fmt::format("it never finishes, and the gate allows {}", durationText(allowed)),
              {{"template"},
               plan_.forecast.stall ? "it stalls because " + plan_.forecast.stall->reason : "mend what stalls it"});
+    } else if (const auto& doubt = plan_.forecast.mayStall) {
+      report(fmt::format("it may never finish, and the gate allows {}", durationText(allowed)),
+             {{"template"}, doubt->text(plan_.change.replicas)});
     } else if (plan_.forecast.timing && plan_.forecast.timing->total > allowed) {
       report(fmt::format("it takes about {}, and the gate allows {}", durationText(plan_.forecast.timing->total),
                          durationText(allowed)),

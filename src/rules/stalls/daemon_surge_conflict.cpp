@@ -1,10 +1,10 @@
-#include "cluster/placement.h"
 #include "rules/rule.h"
 
 namespace preroll::rules {
 
 void daemonSurgeConflict(const Workload& workload, const Context& /*context*/, Warnings& warnings) {
-  if (workload.kind != plan::WorkloadKind::daemonSet || !workload.isRolling() || workload.strategy.maxSurge == 0)
+  if (workload.kind != plan::WorkloadKind::daemonSet || !workload.isRolling() || workload.strategy.maxSurge == 0 ||
+      workload.isPlaced())
     return;
   const cluster::Separation conflict = cluster::separationOf(*workload.podTemplate, workload.oldTemplate());
   const plan::Stall* stall = workload.stallBy(plan::LimitKind::daemonNode);

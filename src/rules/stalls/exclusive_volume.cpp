@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include "api/pod.h"
+#include "cluster/nodes/volumes.h"
 #include "rules/rule.h"
 
 namespace preroll::rules {
@@ -7,25 +9,22 @@ namespace preroll::rules {
 namespace {
 
 /// Whether old and new pods are bound to meet on one node, where they can share a ReadWriteOnce volume.
-bool staysOnOneNode(const Workload& workload, const Object& claim, const cluster::Sizes& sizes) {
-  // A node's own disk ties every pod that uses it to that node.
-  const std::string_view storageClass = claim["spec"]["storageClassName"].string();
-  const Field together = workload.pod()["affinity"]["podAffinity"]["requiredDuringSchedulingIgnoredDuringExecution"];
-  return cluster::nodesFor(workload.pod(), sizes) == 1 || contains(storageClass, "local") ||
-         contains(storageClass, "hostpath") || std::ranges::any_of(together.items(), [](const Field term) {
-           return term["topologyKey"].string() == cluster::hostnameLabel;
-         });
+bool staysOnOneNode(const Workload& workload, const cluster::ExclusiveClaim& claim, const Context& context) {
+  const Field together = workload.pod()["affinity"]["podAffinity"][api::requiredTerms];
+  return claim.isLocal() || domainsFor(workload, context, cluster::hostnameLabel) == 1 ||
+         std::ranges::any_of(together.items(),
+                             [](const Field term) { return term["topologyKey"].string() == cluster::hostnameLabel; });
 }
 
 /// The claim that a new pod needs while an old one still holds it: a ReadWriteOncePod claim, if there is one.
 const cluster::ExclusiveClaim* contestedClaim(const Workload& workload, std::span<const cluster::ExclusiveClaim> claims,
-                                              const cluster::Sizes& sizes) {
+                                              const Context& context) {
   if (!workload.isDeployment() || !workload.isRolling() || workload.takenDown() >= workload.replicas) return nullptr;
   const cluster::ExclusiveClaim* contested = nullptr;
   for (const cluster::ExclusiveClaim& claim : claims) {
     if (!cluster::mountsClaim(workload.oldTemplate()["spec"], claim.name.string())) continue;
     if (claim.onePod) return &claim;
-    if (contested == nullptr && !staysOnOneNode(workload, *claim.claim, sizes)) contested = &claim;
+    if (contested == nullptr && !staysOnOneNode(workload, claim, context)) contested = &claim;
   }
   return contested;
 }
@@ -33,10 +32,11 @@ const cluster::ExclusiveClaim* contestedClaim(const Workload& workload, std::spa
 }  // namespace
 
 void exclusiveVolume(const Workload& workload, const Context& context, Warnings& warnings) {
-  const auto claims = cluster::exclusiveClaimsOf(workload.pod(), workload.place, context.view);
+  if (workload.isPlaced()) return;
+  const auto claims = exclusiveClaimsOf(workload.pod(), *workload.entry, context.view, context.pods.surroundings());
   const char* help = workload.replicas == 1 ? "set strategy.type to Recreate"
                                             : "give each pod its own claim with a StatefulSet, or use ReadWriteMany";
-  if (const cluster::ExclusiveClaim* claim = contestedClaim(workload, claims, context.view.sizes())) {
+  if (const cluster::ExclusiveClaim* claim = contestedClaim(workload, claims, context)) {
     const bool certain = claim->onePod || cluster::separationOf(*workload.podTemplate, workload.oldTemplate());
     const std::string held = workload.mustSurge()
                                  ? whyNoPodGoesFirst(workload)

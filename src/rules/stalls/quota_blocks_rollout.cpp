@@ -30,7 +30,7 @@ bool checkSurge(const Workload& workload, const admission::Pods& pods, Warnings&
       warnings.report(RuleId::quotaBlocksRollout, workload.unavailabilityField(),
                       fmt::format("{}, and {}: a rollout never finishes", whyNoPodGoesFirst(workload),
                                   limit.excess(first ? "first" : "last", needed)),
-                      raising(limit) + ", or set strategy.rollingUpdate.maxUnavailable to 1");
+                      helpForStall(workload, raising(limit) + ", or set strategy.rollingUpdate.maxUnavailable to 1"));
       return true;
     }
   }
@@ -45,8 +45,7 @@ void quotaBlocksRollout(const Workload& workload, const Context& context, Warnin
   if (workload.mustSurge() && checkSurge(workload, context.pods, warnings)) return;
   if (const plan::Stall* stall = workload.stallBy(plan::LimitKind::quota)) {
     return warnings.report(RuleId::quotaBlocksRollout, workload.spec()["replicas"],
-                           stall->reason + ": this change never finishes",
-                           "raise the quota, or ask for fewer or smaller pods");
+                           stall->reason + ": this change never finishes", helpForStall(workload, ""));
   }
   for (const QuotaLimit& limit : limits) {
     const api::Quantity own = context.pods.useOf(*workload.entry->workload, limit);

@@ -6,6 +6,7 @@
 #include "api/schema.h"
 #include "support/failure.h"
 #include "support/format.h"
+#include "targets/live/scheduling_objects.h"
 
 namespace preroll::targets {
 namespace {
@@ -101,6 +102,7 @@ void learnSurroundings(Side& wanted, const Kubectl& kubectl) {
   try {
     getDefinitions(reader, groups);
     listAdmissionObjects(reader, namespaces, applied);
+    if (std::ranges::any_of(applied, &Object::isWorkload)) learnNodes(reader, namespaces, *live);
   } catch (const Failure&) {
     // Trouble with the cluster as a whole shows when the old side is read, which cannot do without it.
     for (const ListedKind& kind : clusterWideKinds()) {

@@ -68,6 +68,10 @@ void ClusterReader::listInPages(std::string_view kind, const std::string& path,
   } while (!next.empty());
 }
 
+bool ClusterReader::exists(const std::string& path) const {
+  return kubectl_.attempt({"get", "--raw=" + path}).succeeded;
+}
+
 std::vector<std::string> ClusterReader::namesOf(const ListedKind& kind) {
   std::string out;
   if (run({"get", kind.resource, "--output=name"}, out) == Answer::forbidden) forbidden.emplace(kind.kind, complaint_);

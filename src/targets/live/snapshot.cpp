@@ -4,6 +4,7 @@
 #include "support/format.h"
 #include "support/text.h"
 #include "targets/live/admission_objects.h"
+#include "targets/live/scheduling_objects.h"
 #include "targets/live/server_facts.h"
 #include "targets/live/snapshot_items.h"
 
@@ -23,9 +24,8 @@ TakenSnapshot takeSnapshot(const Kubectl& kubectl, const std::string& ns) {
   };
   std::ranges::for_each(reader.objects(), keep);
   reader.listInPages(api::kinds::definitions.kind, "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", keep);
-  reader.listInPages(api::kinds::nodes.kind, "/api/v1/nodes", keep);
-  reader.listInPages(api::kinds::pods.kind, ns.empty() ? "/api/v1/pods" : fmt::format("/api/v1/namespaces/{}/pods", ns),
-                     keep);
+  listNodes(reader, keep);
+  const bool hasAutoscaler = listNodeContents(reader, ns, {ns}, keep);
 
   TakenSnapshot snapshot;
   std::vector<std::string> listed;
@@ -43,9 +43,10 @@ TakenSnapshot takeSnapshot(const Kubectl& kubectl, const std::string& ns) {
   lines.reserve(items.size());
   for (auto& [key, item] : items) lines.push_back('\n' + std::move(item));
   snapshot.text = fmt::format(
-      R"({{"apiVersion":"{}/v1","kind":"{}","formatVersion":{},"kubernetesVersion":{},"listed":[{}],"unknown":[{}],"items":[{}{}]}}{})",
+      R"({{"apiVersion":"{}/v1","kind":"{}","formatVersion":{},"kubernetesVersion":{},{}"listed":[{}],"unknown":[{}],"items":[{}{}]}}{})",
       api::snapshotKind.group, api::snapshotKind.kind, api::snapshotFormatVersion, jsonString(reportedVersion(kubectl)),
-      joined(listed, ","), joined(unknown, ","), joined(lines, ","), '\n', '\n');
+      hasAutoscaler ? R"("nodeAutoscaler":true,)" : "", joined(listed, ","), joined(unknown, ","), joined(lines, ","),
+      '\n', '\n');
   return snapshot;
 }
 

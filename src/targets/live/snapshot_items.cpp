@@ -1,5 +1,6 @@
 #include "targets/live/snapshot_items.h"
 
+#include "api/pod.h"
 #include "api/schema.h"
 #include "api/stored.h"
 #include "manifest/unknown_value.h"
@@ -15,6 +16,7 @@ struct KeptFields {
 };
 
 constexpr KeptFields keptFields[] = {
+    {"CSIDriver", "spec.attachRequired"},
     {"CustomResourceDefinition",
      "spec.group spec.names.kind spec.names.plural spec.scope spec.conversion.strategy spec.versions.name "
      "spec.versions.served spec.versions.storage spec.versions.schema spec.versions.subresources.status"},
@@ -27,12 +29,18 @@ constexpr KeptFields keptFields[] = {
     {"Namespace", "metadata.labels metadata.annotations"},
     {"Node",
      "metadata.labels spec.unschedulable spec.taints.key spec.taints.value spec.taints.effect status.allocatable"},
+    {"PersistentVolume",
+     "metadata.labels spec.nodeAffinity spec.csi.driver spec.awsElasticBlockStore.volumeID spec.azureDisk.diskName "
+     "spec.cinder.volumeID spec.fc.lun spec.gcePersistentDisk.pdName spec.iscsi.lun spec.rbd.image "
+     "spec.vsphereVolume.volumePath"},
+    {"PersistentVolumeClaim", "spec.accessModes spec.storageClassName spec.volumeName"},
     {"Pod",
      "metadata.labels metadata.ownerReferences.kind metadata.ownerReferences.name metadata.ownerReferences.controller "
      "spec.nodeName spec.priority spec.overhead spec.resources spec.volumes.persistentVolumeClaim.claimName "
      "spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution "
      "spec.containers.resources spec.containers.ports.hostPort spec.containers.ports.hostIP "
-     "spec.containers.ports.protocol spec.initContainers.resources spec.initContainers.restartPolicy"},
+     "spec.containers.ports.protocol spec.initContainers.resources spec.initContainers.restartPolicy "
+     "spec.initContainers.ports.hostPort spec.initContainers.ports.hostIP spec.initContainers.ports.protocol"},
     {"PriorityClass", "value globalDefault preemptionPolicy"},
     {"ResourceQuota", "spec status.used"},
     {"RuntimeClass", "overhead scheduling"},
@@ -108,9 +116,7 @@ Node parametersOf(const Object& object, Arena& arena) {
 }  // namespace
 
 std::optional<std::string> snapshotItemOf(const Object& object) {
-  if (object.is("", "Secret") ||
-      (object.is("", "Pod") && isAmong(object["status"]["phase"].string(), {"Succeeded", "Failed"})))
-    return std::nullopt;
+  if (object.is("", "Secret") || (object.is("", "Pod") && api::isOver(object))) return std::nullopt;
   Arena arena;
   const auto* kept = std::ranges::find(keptFields, object.kind, &KeptFields::kind);
   const bool isParameters = kept == std::end(keptFields) || !isBuiltInGroup(object.group);

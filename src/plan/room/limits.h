@@ -2,26 +2,34 @@
 
 #include <vector>
 
-#include "admission/pods.h"
-#include "cluster/placement.h"
+#include "cluster/nodes/separation.h"
+#include "cluster/nodes/volumes.h"
 #include "model/limits.h"
+#include "plan/room/site.h"
 #include "plan/workload_state.h"
 
 namespace preroll::plan {
 
-/// What the cluster around a workload leaves room for, as an input of the model. Only what is certain is a limit:
-/// a stall that depends on where the scheduler puts a pod is left to the warnings.
+/// What counting tells of the room around a workload, as an input of the model. Only what is certain is a limit.
 class Limits {
  public:
-  /// For the templates that `current` wants or has pods of. `entry` is the workload's in `view`.
-  Limits(const WorkloadState& current, const cluster::Entry& entry, const cluster::View& view,
-         const admission::Pods& pods);
+  /// Whether a Placement sees to nodes and claims. If not, all that is known of the nodes may be their number.
+  enum class Nodes { counted, placed };
+
+  /// For the templates that `current` wants or has pods of. Both must outlive this.
+  Limits(const WorkloadState& current, const Site& site, Nodes nodes);
 
   /// With the templates whose pods never become ready.
   model::Constraints constraints(std::vector<model::TemplateId> failing = {}) const;
 
   /// What pods of one template cannot share even among themselves. A quota is left out: it may have come after them.
   model::Constraints ofSteadyState(model::TemplateId podTemplate) const;
+
+  /// The keys of quotas that its pods are charged to.
+  std::vector<const admission::QuotaLimit*> quotas() const;
+  /// With each of those raised by so many thousandths.
+  model::Constraints withQuotasRaised(std::span<const Count> raises) const;
+  model::Constraints withOneMoreNode() const;
 
   /// Why a waiting pod of that state cannot start, if a limit is the cause.
   std::optional<Stall> stallIn(const model::State& state) const;
@@ -43,6 +51,7 @@ class Limits {
   void addSeparation(model::TemplateId starting);
   void addRefusal();
   void addQuotas();
+  api::Quantity ownUse(const admission::QuotaLimit& quota, std::span<const Object> pods) const;
   std::string reasonFor(const Reasoned& blocking, const model::State& state) const;
 
   const WorkloadState& current_;

@@ -2,15 +2,13 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
-#include "cluster/view.h"
+#include "cluster/nodes/node_filters.h"
+#include "cluster/workload.h"
 
 namespace preroll::cluster {
 
-// What two pods cannot share: a node, a zone or a volume.
-
-inline constexpr std::string_view hostnameLabel = "kubernetes.io/hostname";
+// What two pods cannot share: a node or a zone. It needs no knowledge of the nodes.
 
 /// The port of `pod` that keeps it off the node of `other`, because both need it on the host.
 Field sharedHostPort(const Field& pod, const Field& other);
@@ -38,20 +36,5 @@ std::optional<Count> nodesFor(const Field& pod, const Sizes& sizes);
 
 /// Whether `pod` can run on only one node, which `other` need not be on.
 bool arePinnedApart(const Field& pod, const Field& other);
-
-/// A pod's claim that not every pod can mount at once.
-struct ExclusiveClaim {
-  Field name;
-  const Object* claim = nullptr;
-  bool onePod = false;  ///< ReadWriteOncePod. Otherwise it is ReadWriteOnce, which pods on one node can share.
-
-  /// `ReadWriteOnce claim "data"`.
-  std::string text() const;
-};
-
-/// Those among the pod's claims that the view has at that place.
-std::vector<ExclusiveClaim> exclusiveClaimsOf(const Field& pod, const Place& place, const View& view);
-
-bool mountsClaim(const Field& pod, std::string_view claim);
 
 }  // namespace preroll::cluster

@@ -1,7 +1,8 @@
-#include "plan/limits.h"
+#include "plan/room/limits.h"
 
 #include <algorithm>
 
+#include "admission/plugins/quota.h"
 #include "model/pods.h"
 #include "support/format.h"
 #include "support/text.h"
@@ -10,21 +11,16 @@ namespace preroll::plan {
 
 using model::TemplateId;
 
-Limits::Limits(const WorkloadState& current, const cluster::Entry& entry, const cluster::View& view,
-               const admission::Pods& pods)
-    : current_(current), entry_(entry), view_(view), pods_(pods), inUse_{current.spec.podTemplate} {
-  const auto use = [&](TemplateId id) {
-    if (std::ranges::find(inUse_, id) == inUse_.end()) inUse_.push_back(id);
-  };
-  for (const model::Place& place : placesOf(current.spec, current.state)) use(place.pod.podTemplate);
-  if (current.state.currentTemplate) use(*current.state.currentTemplate);
+Limits::Limits(const WorkloadState& current, const Site& site, Nodes nodes)
+    : current_(current), entry_(site.entry), view_(site.view), pods_(site.pods), inUse_(current.templatesInUse()) {
   const bool daemonSet = current.spec.kind == WorkloadKind::daemonSet;
-  if (!pods.isIdle()) addRefusal();
-  for (const TemplateId starting : inUse_) {
+  if (!pods_.isIdle()) addRefusal();
+  for (const TemplateId starting : nodes == Nodes::counted ? inUse_ : std::span<const TemplateId>()) {
     if (!daemonSet) addClaims(starting);
     addSeparation(starting);
   }
-  if (!daemonSet) addQuotas();
+  // How many pods a DaemonSet has must be known, and not merely assumed.
+  if (!daemonSet || nodes == Nodes::placed || view_.sizes().nodes) addQuotas();
 }
 
 void Limits::addClaims(TemplateId starting) {
@@ -34,7 +30,7 @@ void Limits::addClaims(TemplateId starting) {
   const bool mustSurge = spec.kind == WorkloadKind::deployment && spec.strategy == StrategyType::rollingUpdate &&
                          allowanceOf(spec).unavailable == 0;
   for (const cluster::ExclusiveClaim& claim :
-       cluster::exclusiveClaimsOf(treeOf(starting)["spec"], entry_.place, view_)) {
+       cluster::exclusiveClaimsOf(treeOf(starting)["spec"], entry_, view_, pods_.surroundings())) {
     if (!claim.onePod && !(mustSurge && starting == spec.podTemplate)) continue;
     model::Limit limit{starting, 1, std::vector<Count>(current_.templates.size()), 1};
     for (const TemplateId other : inUse_) {
@@ -75,7 +71,7 @@ void Limits::addRefusal() {
   const admission::Answer answer = pods_.submit(current_.stored, *treeOf(wanted).node(), arena);
   if (answer.refusal() == nullptr) return;
   limits_.push_back(
-      {.limit = {.podTemplate = wanted, .need = 1},
+      {.limit = {.podTemplate = wanted, .need = 1, .step = model::Limit::Step::creation},
        .kind = LimitKind::admission,
        .refusal = fmt::format("the server refuses the new pods{}: {}", answer.caveat(), answer.refusal()->message)});
 }
@@ -90,19 +86,30 @@ void Limits::addQuotas() {
   for (const TemplateId id : inUse_)
     pods[id] = pods_.podOf(current_.stored, treeOf(id) ? *treeOf(id).node() : Node(), arena);
   for (const admission::QuotaLimit& quota : quotas) {
-    const api::Quantity own =
-        entry_.workload != nullptr && !isNew ? pods_.useOf(*entry_.workload, quota) : api::Quantity();
-    const api::Quantity room = quota.hard - (isNew ? quota.usedByOld : quota.used) + own;
+    const api::Quantity room = quota.hard - (isNew ? quota.usedByOld : quota.used - ownUse(quota, pods));
     std::vector<Count> holds(pods.size());
     for (const TemplateId id : inUse_) holds[id] = quota.chargeFor(pods[id]).milli();
     for (const TemplateId id : inUse_) {
       if (holds[id] == 0) continue;
-      limits_.push_back({.limit = {id, holds[id], holds, room.milli()},
+      limits_.push_back({.limit = {.podTemplate = id,
+                                   .need = holds[id],
+                                   .holds = holds,
+                                   .capacity = room.milli(),
+                                   .step = model::Limit::Step::creation},
                          .kind = LimitKind::quota,
                          .quota = &quota,
                          .need = quota.chargeFor(pods[id])});
     }
   }
+}
+
+/// The part of what is in use that is the workload's own. `pods` has one of each template.
+api::Quantity Limits::ownUse(const admission::QuotaLimit& quota, std::span<const Object> pods) const {
+  if (current_.spec.kind != WorkloadKind::daemonSet)
+    return entry_.workload != nullptr ? pods_.useOf(*entry_.workload, quota) : api::Quantity();
+  api::Quantity own;
+  for (const TemplateId id : inUse_) own = own + quota.chargeFor(pods[id]) * current_.state.totalsOf(id).pods;
+  return std::min(own, quota.usedByOthers);
 }
 
 model::Constraints Limits::constraints(std::vector<TemplateId> failing) const {
@@ -118,6 +125,37 @@ model::Constraints Limits::ofSteadyState(TemplateId podTemplate) const {
     if (isShared && one.limit.podTemplate == podTemplate) own.limits.push_back(one.limit);
   }
   return own;
+}
+
+std::vector<const admission::QuotaLimit*> Limits::quotas() const {
+  std::vector<const admission::QuotaLimit*> all;
+  for (const Reasoned& one : limits_) {
+    if (one.quota != nullptr && std::ranges::count(all, one.quota) == 0) all.push_back(one.quota);
+  }
+  return all;
+}
+
+model::Constraints Limits::withQuotasRaised(std::span<const Count> raises) const {
+  const std::vector<const admission::QuotaLimit*> all = quotas();
+  model::Constraints raised = constraints();
+  for (std::size_t at = 0; at < limits_.size(); ++at) {
+    if (limits_[at].quota == nullptr) continue;
+    Count& capacity = raised.limits[at].capacity;
+    const Count raise = raises[static_cast<std::size_t>(std::ranges::find(all, limits_[at].quota) - all.begin())];
+    capacity = std::min(capacity, std::numeric_limits<Count>::max() - raise) + raise;
+  }
+  return raised;
+}
+
+model::Constraints Limits::withOneMoreNode() const {
+  model::Constraints wider = constraints();
+  for (std::size_t at = 0; at < limits_.size(); ++at) {
+    // A count of nodes says nothing of zones, and a pod that is tied to one node has no use for another.
+    const Field pod = treeOf(limits_[at].limit.podTemplate)["spec"];
+    if (limits_[at].kind == LimitKind::nodes && limits_[at].separation.byNode() && !cluster::nodesFor(pod, {}))
+      ++wider.limits[at].capacity;
+  }
+  return wider;
 }
 
 std::optional<Stall> Limits::stallIn(const model::State& state) const {
@@ -141,14 +179,17 @@ std::string Limits::reasonFor(const Reasoned& blocking, const model::State& stat
       return "the new pod cannot start: " + blocking.separation.textOnOneNode();
     case LimitKind::admission:
       return blocking.refusal;
+    case LimitKind::scheduler:  // Only a Placement gives that.
     case LimitKind::quota:
       break;
   }
   const admission::QuotaLimit& quota = *blocking.quota;
-  if (!isFirst) return fmt::format("{} has no room for new pod {}", quota.owner(), started + 1);
   const auto amount = [&](Count milli) { return api::Quantity::fromMilli(milli, blocking.need.format()); };
-  return quota.excess("first",
-                      amount(usageOf(limit, state)) + amount(limit.need) + quota.hard - amount(limit.capacity));
+  const api::Quantity used = amount(usageOf(limit, state)) + quota.hard - amount(limit.capacity);
+  return fmt::format("{} ({})",
+                     isFirst ? quota.excess("first", used + blocking.need)
+                             : fmt::format("{} has no room for new pod {}", quota.owner(), started + 1),
+                     admission::exceededQuota(*quota.quota, quota.field, blocking.need, used));
 }
 
 }  // namespace preroll::plan

@@ -1,7 +1,8 @@
-#include "cluster/placement.h"
+#include "cluster/nodes/separation.h"
 
 #include <algorithm>
-#include <unordered_set>
+#include <set>
+#include <tuple>
 
 #include "api/pod.h"
 #include "api/selector.h"
@@ -12,27 +13,10 @@ namespace preroll::cluster {
 
 namespace {
 
-/// Calls `visit` with each port that the running pod takes on its node, and a digest of what two pods cannot share.
-template <typename Visit>
-void forEachHostPort(const Field& pod, const Visit& visit) {
-  const bool hostNetwork = pod["hostNetwork"].isTrue();
-  const auto visitPorts = [&](const Field& container) {
-    for (const Field port : container["ports"].items()) {
-      const Field number = port[hostNetwork ? "containerPort" : "hostPort"];
-      if (number.integer(0) <= 0) continue;
-      visit(number, combine(static_cast<Hash>(number.integer(0)), hashOf(port["protocol"].string("TCP"))));
-    }
-  };
-  for (const Field container : pod["containers"].items()) visitPorts(container);
-  for (const Field container : pod["initContainers"].items()) {
-    if (api::isSidecar(container)) visitPorts(container);
-  }
-}
-
 /// The required anti-affinity term of the first template that keeps its pods away from the second's.
 Field repellingTerm(const Field& podTemplate, const Field& otherTemplate) {
   const Field affinity = podTemplate["spec"]["affinity"]["podAntiAffinity"];
-  for (const Field term : affinity["requiredDuringSchedulingIgnoredDuringExecution"].items()) {
+  for (const Field term : affinity[api::requiredTerms].items()) {
     // matchLabelKeys is how a term is confined to one revision, and a list of namespaces may leave this one out.
     if (!term["matchLabelKeys"].items().empty() || !term["mismatchLabelKeys"].items().empty() ||
         !term["namespaces"].items().empty() || !term["namespaceSelector"].members().empty()) {
@@ -47,8 +31,7 @@ Field repellingTerm(const Field& podTemplate, const Field& otherTemplate) {
 std::string_view pinnedNodeOf(const Field& pod) {
   if (const std::string_view name = pod["nodeName"].string(); !name.empty()) return name;
   if (const Field name = pod["nodeSelector"][hostnameLabel]) return name.string();
-  const auto terms =
-      pod["affinity"]["nodeAffinity"]["requiredDuringSchedulingIgnoredDuringExecution"]["nodeSelectorTerms"].items();
+  const auto terms = pod["affinity"]["nodeAffinity"][api::requiredTerms]["nodeSelectorTerms"].items();
   if (terms.size() != 1) return {};
   for (const Field test : Field(terms[0])["matchExpressions"].items()) {
     const auto values = test["values"].items();
@@ -61,12 +44,17 @@ std::string_view pinnedNodeOf(const Field& pod) {
 }  // namespace
 
 Field sharedHostPort(const Field& pod, const Field& other) {
-  std::unordered_set<Hash> taken;
-  forEachHostPort(other, [&](const Field&, Hash port) { taken.insert(port); });
+  std::set<std::tuple<Count, std::string_view, std::string_view>> taken;
+  api::forEachHostPort(
+      other, [&](const api::HostPort& port) { taken.emplace(port.number.integer(0), port.protocol, port.address); });
   Field shared;
   if (taken.empty()) return shared;
-  forEachHostPort(pod, [&](const Field& number, Hash port) {
-    if (!shared && taken.contains(port)) shared = number;
+  api::forEachHostPort(pod, [&](const api::HostPort& port) {
+    const Count number = port.number.integer(0);
+    const auto first = taken.lower_bound({number, port.protocol, ""});
+    if (shared || first == taken.end() || std::get<0>(*first) != number || std::get<1>(*first) != port.protocol) return;
+    if (port.address.empty() || std::get<2>(*first).empty() || taken.contains({number, port.protocol, port.address}))
+      shared = port.number;
   });
   return shared;
 }
@@ -97,31 +85,6 @@ std::optional<Count> nodesFor(const Field& pod, const Sizes& sizes) {
 bool arePinnedApart(const Field& pod, const Field& other) {
   const std::string_view node = pinnedNodeOf(pod);
   return !node.empty() && pinnedNodeOf(other) != node;
-}
-
-std::string ExclusiveClaim::text() const {
-  return fmt::format("{} claim {}", onePod ? "ReadWriteOncePod" : "ReadWriteOnce", quote(name.string()));
-}
-
-std::vector<ExclusiveClaim> exclusiveClaimsOf(const Field& pod, const Place& place, const View& view) {
-  std::vector<ExclusiveClaim> claims;
-  for (const Field volume : pod["volumes"].items()) {
-    const Field name = volume["persistentVolumeClaim"]["claimName"];
-    const Entry* claim = name ? view.find(place, "", "PersistentVolumeClaim", name.string()) : nullptr;
-    if (claim == nullptr || claim->rejected) continue;
-    const auto modes = (*claim->object)["spec"]["accessModes"].items();
-    const auto count = [&](std::string_view mode) { return std::ranges::count(modes, mode, &Node::text); };
-    const bool onePod = count("ReadWriteOncePod") > 0;
-    if (onePod || (!modes.empty() && count("ReadWriteOnce") == std::ssize(modes)))
-      claims.push_back({name, claim->object, onePod});
-  }
-  return claims;
-}
-
-bool mountsClaim(const Field& pod, std::string_view claim) {
-  return std::ranges::any_of(pod["volumes"].items(), [&](const Field volume) {
-    return volume["persistentVolumeClaim"]["claimName"].string() == claim;
-  });
 }
 
 }  // namespace preroll::cluster

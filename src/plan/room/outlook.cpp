@@ -1,0 +1,109 @@
+#include "plan/room/outlook.h"
+
+#include <algorithm>
+
+#include "manifest/variables.h"
+#include "plan/steps.h"
+#include "support/format.h"
+#include "support/text.h"
+
+namespace preroll::plan {
+namespace {
+
+using model::Choice;
+using model::Ending;
+using Kind = model::Move::Kind;
+
+std::string choiceAsText(const Choice& choice, const Room& room) {
+  const WorkloadState& current = room.current();
+  const std::string_view node = room.placement()->nodes().neighbours().nodes[choice.pod.node].name;
+  const std::string_view age = choice.pod.podTemplate == current.spec.podTemplate ? "new" : "old";
+  const std::string name = choice.pod.ordinal != model::PodRecord::noOrdinal
+                               ? fmt::format("{}-{}", current.stored.name, choice.pod.ordinal)
+                               : "";
+  if (choice.kind == Kind::assume)
+    return fmt::format("{} runs on {} now", name.empty() ? "one of its pods" : name, node);
+  if (choice.kind == Kind::remove) return fmt::format("the {} pod on {} is the next to go", age, node);
+  const std::string pod = !name.empty()        ? "the new " + name
+                          : choice.number == 1 ? fmt::format("the first {} pod", age)
+                                               : fmt::format("{} pod {}", age, choice.number);
+  return fmt::format("{} lands on {}", pod, node);
+}
+
+std::string conditionOf(const model::Path& path, const Room& room) {
+  constexpr std::size_t mostShown = 6;
+  if (path.choices.empty()) return "if its pods start in an unlucky order";
+  std::vector<std::string> parts;
+  for (const Choice& choice : std::span(path.choices).first(std::min(mostShown, path.choices.size())))
+    parts.push_back(choiceAsText(choice, room));
+  if (path.choices.size() > mostShown)
+    parts.push_back(counted(std::ssize(path.choices) - Count{mostShown}, "more choice goes", "more choices go") +
+                    " badly");
+  return "if " + listed(parts);
+}
+
+bool hasUnknownTerms(const Field& podSpec) {
+  return std::ranges::any_of(
+      std::array{"nodeName", "nodeSelector", "affinity", "tolerations", "topologySpreadConstraints"},
+      [&](std::string_view key) { return podSpec[key] && hasVariable(toJson(*podSpec[key].node())); });
+}
+
+/// What is not in the model, and could still get the pod a node.
+std::vector<std::string> waysOut(const Room& room, const Stall& stall) {
+  const Placement& placement = *room.placement();
+  const WorkloadState& current = room.current();
+  const Site& site = room.site();
+  const Field pod = placement.nodes().podSpecOf(current.spec.podTemplate);
+  std::vector<std::string> ways;
+  if (stall.limit == LimitKind::quota || stall.limit == LimitKind::admission || !stall.limit) return ways;
+
+  const Room freed(room.given(), site, {.roomIsFreed = true});
+  if (const auto& some = freed.placement()->nodes().waysToFreeRoom();
+      !some.empty() && freed.placement()->prospect(current.spec, freed.limits().constraints()).ending != Ending::stalls)
+    ways = some;
+  const auto isOutranked = [&](model::TemplateId id) {
+    return priorityOf(placement.nodes().podSpecOf(id), site.surroundings()) < priorityOf(pod, site.surroundings());
+  };
+  if (mayPreempt(pod) && std::ranges::any_of(current.templatesInUse(), isOutranked) &&
+      std::ranges::count(ways, byPreemption) == 0)
+    ways.emplace_back(byPreemption);
+  const bool needsAnyNode =
+      current.spec.kind != WorkloadKind::daemonSet && stall.limit != LimitKind::claim && !pod["nodeName"];
+  if (needsAnyNode && site.nodes()->hasAutoscaler()) ways.emplace_back("the node autoscaler adds a node");
+  if (const std::string_view name = pod["schedulerName"].string("default-scheduler"); name != "default-scheduler")
+    ways.push_back(fmt::format("scheduler {} has other rules", quote(name)));
+  if (hasUnknownTerms(pod)) ways.emplace_back("its variables have values that fit");
+  if (std::ranges::count(placement.start().pods, model::otherNode, &model::PodRecord::node) > 0)
+    ways.emplace_back("there is room on the other nodes that its pods run on");
+  return ways;
+}
+
+}  // namespace
+
+Stall stallAfter(const model::Path& path, const Room& room) {
+  Stall stall = room.stallIn(path.end).value_or(Stall{"pods that are failing now stay unavailable", std::nullopt});
+  model::Events events = path.events;
+  std::vector<Step> steps;
+  appendSteps(room.current().spec, events, steps);
+  stall.step = lastStepNumber(steps);
+  stall.available = path.end.state.totals().available;
+  return stall;
+}
+
+Outlook outlookOf(const Room& room) {
+  model::Prospect prospect = room.placement()->prospect(room.current().spec, room.limits().constraints());
+  if (prospect.ending == Ending::completes) return {};
+  if (!prospect.stall) return {.possibleStall = PossibleStall{}};
+  const Stall stall = stallAfter(*prospect.stall, room);
+  const std::vector<std::string> ways = waysOut(room, stall);
+  if (prospect.ending == Ending::stalls && ways.empty()) return {.certainStall = std::move(prospect.stall)};
+
+  std::vector<std::string> conditions;
+  if (prospect.ending == Ending::depends) conditions.push_back(conditionOf(*prospect.stall, room));
+  if (prospect.ending == Ending::undecided)
+    conditions.emplace_back("in each order that was tried, though there are too many to try them all");
+  if (!ways.empty()) conditions.push_back("unless " + listed(ways, "or"));
+  return {.possibleStall = PossibleStall{joined(conditions, ", and "), stall}};
+}
+
+}  // namespace preroll::plan
