@@ -25,15 +25,16 @@ struct Manifests {
 /// share between threads.
 class Surroundings {
  public:
-  /// `everywhere` has the new objects of all targets of the run. All must outlive this.
+  /// `everywhere` has the new objects of all targets of the run. They must outlive this. The targets of a run share
+  /// their inventories.
   Surroundings(const Target& target, const Manifests& manifests, const api::ObjectIndex& everywhere,
-               NodeInventories& inventories)
-      : target_(target), manifests_(manifests), everywhere_(everywhere), inventories_(inventories) {}
+               std::shared_ptr<NodeInventories> inventories = std::make_shared<NodeInventories>())
+      : target_(target), manifests_(manifests), everywhere_(everywhere), inventories_(std::move(inventories)) {}
 
   const Target& target() const { return target_; }
   const Manifests& manifests() const { return manifests_; }
   /// Null if no node is known.
-  const NodeInventory* nodes() const { return inventories_.of(target_.around.get(), manifests_.after); }
+  const NodeInventory* nodes() const { return inventories_->of(target_.around.get(), manifests_.after); }
 
   /// The latest of each name, in order of name.
   std::vector<const Object*> find(api::GroupKind kind, std::optional<api::Shelf> shelf) const;
@@ -56,7 +57,7 @@ class Surroundings {
   const Target& target_;
   const Manifests& manifests_;
   const api::ObjectIndex& everywhere_;
-  NodeInventories& inventories_;
+  std::shared_ptr<NodeInventories> inventories_;
 };
 
 }  // namespace preroll::cluster

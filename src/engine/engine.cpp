@@ -75,8 +75,9 @@ void check(config::Settings& settings, report::Report& report) {
 
 void simulate(const std::string& path, const config::Settings& settings, report::Report& report) {
   report.files = 1;
-  if (auto plan = scenario::simulate(path, readFile, settings.load.clusterFiles->read(settings.load.common.cluster),
-                                     settings.plan, report.diagnostics)) {
+  const auto around = settings.load.clusterFiles->read(settings.load.common.cluster);
+  if (around) append(report.diagnostics, around->losses());
+  if (auto plan = scenario::simulate(path, readFile, settings.plan, report.diagnostics, around)) {
     report.objects = 1;
     report.plans.push_back(std::move(*plan));
   }

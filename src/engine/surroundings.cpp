@@ -4,6 +4,7 @@ namespace preroll::engine {
 
 AllSurroundings::AllSurroundings(const std::vector<TargetChange>& changes) {
   std::map<std::string_view, cluster::Manifests*> clusters;
+  const auto inventories = std::make_shared<cluster::NodeInventories>();
   surroundings_.reserve(changes.size());
   for (const TargetChange& change : changes) {
     const Target& target = change.current();
@@ -14,7 +15,7 @@ AllSurroundings::AllSurroundings(const std::vector<TargetChange>& changes) {
       manifests->add(change);
     }
     everywhere_.add(change.after.objects);
-    surroundings_.emplace_back(target, *manifests, everywhere_, inventories_);
+    surroundings_.emplace_back(target, *manifests, everywhere_, inventories);
   }
 }
 

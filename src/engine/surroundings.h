@@ -17,7 +17,6 @@ class AllSurroundings {
 
  private:
   api::ObjectIndex everywhere_;
-  cluster::NodeInventories inventories_;
   std::deque<cluster::Manifests> manifests_;
   std::vector<cluster::Surroundings> surroundings_;
 };

@@ -54,6 +54,11 @@ std::string underWayOf(const Plan& plan) {
                      plan.underWay->updated, counted(plan.underWay->pods, "pod"));
 }
 
+std::string mayStallOf(const Plan& plan) {
+  if (!plan.forecast.mayStall) return "";
+  return fmt::format(" But {}.", plan.forecast.mayStall->text(plan.change.replicas));
+}
+
 std::string actionOf(const Plan& plan) {
   if (plan.forecast.outcome == Outcome::stalled) {
     return fmt::format("Stalls {}.", stallAsText(*plan.forecast.stall, plan.change.replicas));
@@ -203,10 +208,7 @@ std::string verdictOf(const Plan& plan) {
   if (plan.change.undoTo) verdict += fmt::format("Rolls back to revision {}. ", *plan.change.undoTo);
   verdict += actionOf(plan);
   const bool onlyScales = plan.change.kind != ChangeKind::rollout && plan.forecast.outdatedAtStart == 0;
-  const auto& doubt = plan.forecast.mayStall;
-  const std::string mayStall =
-      doubt ? fmt::format(" {}: {}.", doubt->stall ? "It may stall" : "Unknown", doubt->text(plan.change.replicas))
-            : "";
+  const std::string mayStall = mayStallOf(plan);
   if (!plan.forecast.acts || onlyScales || plan.change.replicas == 0) return verdict + mayStall;
   const auto [least, most] = plan.forecast.bounds;
   verdict += least == 0 ? " For a time none is available"

@@ -4,7 +4,7 @@ namespace preroll::scenario {
 
 AppliedObjects::Cluster::Cluster(const AppliedObjects& applied)
     : manifests(applied.change_),
-      surroundings(applied.change_.after, manifests, manifests.after, inventories),
+      surroundings(applied.change_.after, manifests, manifests.after),
       admitter(surroundings, applied.server_, applied.schemas_),
       view(applied.change_.after, cluster::entriesFor(applied.change_.after), applied.sizes_),
       pods(admitter, nullptr, view) {}

@@ -30,7 +30,6 @@ class AppliedObjects {
     explicit Cluster(const AppliedObjects& applied);
 
     cluster::Manifests manifests;
-    cluster::NodeInventories inventories;
     cluster::Surroundings surroundings;
     admission::Admitter admitter;
     cluster::View view;

@@ -316,8 +316,8 @@ class Player {
 }  // namespace
 
 std::optional<Plan> simulate(const std::string& path, std::string (*read)(const std::string& path),
-                             std::shared_ptr<const api::KnownCluster> around, const Options& options,
-                             Diagnostics& diagnostics) {
+                             const Options& options, Diagnostics& diagnostics,
+                             std::shared_ptr<const api::KnownCluster> around) {
   const std::optional<Scenario> scenario = readScenario(path, read, diagnostics);
   return scenario ? Player(*scenario, std::move(around), options, diagnostics).play() : std::nullopt;
 }

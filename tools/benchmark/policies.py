@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import json
+import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import manifests
@@ -98,9 +99,10 @@ def snapshot_items() -> Iterator[Json]:
             yield item("v1", "Pod", f"pod-{number}", space, {"app": f"app-{number}"}, spec=spec)
 
 
-def snapshot(size: int) -> str:
+def snapshot(items: Iterable[Json], size: float = math.inf) -> str:
+    """Of as many items as come to that many bytes."""
     lines: list[str] = []
-    for one in snapshot_items():
+    for one in items:
         lines.append(json.dumps(one, separators=(",", ":")))
         size -= len(lines[-1])
         if size < 0:

@@ -21,6 +21,7 @@ from resource import RUSAGE_CHILDREN, getrusage
 
 import fleet
 import manifests
+import nodes
 import policies
 
 Command = list[str | Path]
@@ -129,9 +130,27 @@ def benchmark_admission(work: Path, count: int, preroll: Path) -> None:
     ratio("  with over without", *timings)
 
     print("One Deployment, and a snapshot of 5 MB")
-    (work / "cluster.json").write_text(policies.snapshot(5_000_000))
+    (work / "cluster.json").write_text(policies.snapshot(policies.snapshot_items(), 5_000_000))
     web = deployment(work / "web.yaml", False, 4)
     measure("preroll lint", [preroll, "lint", web, "--cluster", work / "cluster.json"], 51)
+
+
+def benchmark_placement(work: Path, count: int, preroll: Path) -> None:
+    old, new = work / "old.json", work / "new.json"
+    old.write_text(json.dumps(nodes.deployment("web:1", {})))
+    for size in (count, 10 * count):
+        (work / f"nodes-{size}.json").write_text(policies.snapshot(nodes.cluster(size)))
+    for title, extra in nodes.CHANGES.items():
+        print(f"{nodes.REPLICAS} replicas, {title}, among {nodes.PODS_A_NODE} other pods a node")
+        new.write_text(json.dumps(nodes.deployment("web:2", extra)))
+        timings = []
+        for size in (count, 10 * count):
+            command: Command = [preroll, "plan", new, "--from", old, "--cluster", work / f"nodes-{size}.json"]
+            plan = json.loads(subprocess.check_output([*command, "--format=json"]))["plans"][0]
+            answer = "may stall" if "mayStall" in plan else plan["outcome"]
+            timings.append(measure(f"preroll plan, {size} nodes: {answer}", command, 5))
+            print_peak_memory(command)
+        ratio("  ten times the nodes", timings[1], timings[0])
 
 
 def benchmark_fleet(applications: int, preroll: Path, checker: Command | None, runs: int) -> list[Timing]:
@@ -175,6 +194,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=Path("build"), help="a release build folder")
     parser.add_argument("--objects", type=int, default=50_000, help="plain manifests; 0 leaves them out")
+    parser.add_argument("--nodes", type=int, default=1000, help="for a rollout to be placed on; 0 leaves it out")
     parser.add_argument("--applications", type=int, default=300, help="of the Flux repository; 0 leaves it out")
     parser.add_argument("--schemas", type=Path, help="for kubeconform: a folder of standalone strict JSON Schemas")
     options = parser.parse_args()
@@ -193,6 +213,8 @@ def main() -> None:
         if options.objects:
             benchmark(Path(work), options.objects, preroll, peers)
             benchmark_admission(Path(work), options.objects, preroll)
+        if options.nodes:
+            benchmark_placement(Path(work), options.nodes, preroll)
         if options.applications and shutil.which("helm") and shutil.which("kustomize"):
             benchmark_fleets(Path(work), max(10, options.applications), preroll, peers.get("kubeconform"))
         elif options.applications:

@@ -36,6 +36,11 @@ enum class Filter : std::uint8_t {
   none
 };
 
+/// Whether it keeps two pods apart whatever their size.
+inline bool isSeparation(Filter filter) {
+  return filter == Filter::ports || filter == Filter::antiAffinity || filter == Filter::existingAntiAffinity;
+}
+
 /// The nodes that share a value of one label, such as a zone. Numbered from 0.
 using Domain = std::uint32_t;
 inline constexpr Domain noDomain = std::numeric_limits<Domain>::max();

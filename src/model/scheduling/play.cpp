@@ -7,12 +7,6 @@
 namespace preroll::model {
 namespace {
 
-bool hasRival(const Move& move, std::span<const Move> moves) {
-  return move.kind != Move::Kind::start && std::ranges::any_of(moves, [&](const Move& other) {
-           return other.kind == move.kind && other.node != move.node;
-         });
-}
-
 /// A rolling update on a clock. A pod takes the same time whichever it is, so pods come and go in their order.
 class ClockedPlay {
  public:
@@ -94,6 +88,12 @@ class ClockedPlay {
 };
 
 }  // namespace
+
+bool hasRival(const Move& move, std::span<const Move> moves) {
+  return move.kind != Move::Kind::start && std::ranges::any_of(moves, [&](const Move& other) {
+           return other.kind == move.kind && other.node != move.node;
+         });
+}
 
 Path Path::from(const Setting& setting, const Situation& start) {
   Path path{start};

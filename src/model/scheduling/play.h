@@ -24,6 +24,9 @@ struct Choice {
   Count number = 0;  ///< Of a placement: which one of its template's it is, from 1.
 };
 
+/// Whether one of the moves does the same on another node.
+bool hasRival(const Move& move, std::span<const Move> moves);
+
 /// One way in which a rollout goes.
 struct Path {
   Situation end;

@@ -65,7 +65,8 @@ class Search {
         const Ends next = endsFrom(after(path.end, move));
         return std::pair(isOpen ? next.choicesToStall + Count{isChoice(move, moves)} : 0, next.fewestAvailable);
       });
-      path.take(setting_, best, isOpen && isChoice(best, moves));
+      // A choice among interchangeable nodes costs nothing, but the later ones make sense only with it.
+      path.take(setting_, best, isOpen && hasRival(best, movesOf(setting_, path.end.state, path.end.pods)));
     }
     return path;
   }

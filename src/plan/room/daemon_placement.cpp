@@ -178,7 +178,7 @@ class DaemonPlacement final : public Placement {
       }
       if (fitsAlone && beside.empty()) continue;
       const model::Filters filters(nodes_.model(), beside, {id});
-      const bool isSeparated = fitsAlone && filters.reject(example) != Filter::resources;
+      const bool isSeparated = fitsAlone && isSeparation(filters.reject(example));
       own_.limits.push_back(std::move(limit));
       reasons_.push_back(
           {fmt::format("{}: {}", fitsAlone ? " beside the old one" : "", joined(nodes_.whyNot(example, filters), ", ")),

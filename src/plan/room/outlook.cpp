@@ -14,16 +14,18 @@ using model::Choice;
 using model::Ending;
 using Kind = model::Move::Kind;
 
-std::string choiceAsText(const Choice& choice, const Room& room) {
+bool isNamed(const Choice& choice) { return choice.pod.ordinal != model::PodRecord::noOrdinal; }
+
+/// `alike` is how many pods were taken to run on that node.
+std::string choiceAsText(const Choice& choice, Count alike, const Room& room) {
   const WorkloadState& current = room.current();
   const std::string_view node = room.placement()->nodes().neighbours().nodes[choice.pod.node].name;
   const std::string_view age = choice.pod.podTemplate == current.spec.podTemplate ? "new" : "old";
-  const std::string name = choice.pod.ordinal != model::PodRecord::noOrdinal
-                               ? fmt::format("{}-{}", current.stored.name, choice.pod.ordinal)
-                               : "";
+  const std::string name = isNamed(choice) ? fmt::format("{}-{}", current.stored.name, choice.pod.ordinal) : "";
   if (choice.kind == Kind::assume)
-    return fmt::format("{} runs on {} now", name.empty() ? "one of its pods" : name, node);
-  if (choice.kind == Kind::remove) return fmt::format("the {} pod on {} is the next to go", age, node);
+    return fmt::format("{} {} on {} now", name.empty() ? fmt::format("{} of its pods", alike) : name,
+                       alike == 1 ? "runs" : "run", node);
+  if (choice.kind == Kind::remove) return fmt::format("the next {} pod to go is on {}", age, node);
   const std::string pod = !name.empty()        ? "the new " + name
                           : choice.number == 1 ? fmt::format("the first {} pod", age)
                                                : fmt::format("{} pod {}", age, choice.number);
@@ -34,11 +36,18 @@ std::string conditionOf(const model::Path& path, const Room& room) {
   constexpr std::size_t mostShown = 6;
   if (path.choices.empty()) return "if its pods start in an unlucky order";
   std::vector<std::string> parts;
-  for (const Choice& choice : std::span(path.choices).first(std::min(mostShown, path.choices.size())))
-    parts.push_back(choiceAsText(choice, room));
-  if (path.choices.size() > mostShown)
-    parts.push_back(counted(std::ssize(path.choices) - Count{mostShown}, "more choice goes", "more choices go") +
-                    " badly");
+  for (auto choice = path.choices.begin(); choice != path.choices.end(); ++choice) {
+    if (parts.size() == mostShown) {
+      parts.push_back(counted(path.choices.end() - choice, "more choice goes", "more choices go") + " badly");
+      break;
+    }
+    const auto isAlike = [&](const Choice& other) {
+      return other.kind == Kind::assume && choice->kind == Kind::assume && !isNamed(other) &&
+             other.pod.node == choice->pod.node;
+    };
+    if (std::none_of(path.choices.begin(), choice, isAlike))
+      parts.push_back(choiceAsText(*choice, std::max<Count>(1, std::ranges::count_if(path.choices, isAlike)), room));
+  }
   return "if " + listed(parts);
 }
 

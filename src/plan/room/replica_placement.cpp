@@ -126,6 +126,7 @@ class ReplicaPlacement final : public Placement {
   void leaveOutThoseWithoutRoom(const model::Setting& setting, bool isLive) {
     if (std::ranges::none_of(start_.pods, model::isUnlocated)) return;
     Count room = locatable(setting, start_);
+    const bool isOrdered = setting.spec.kind == WorkloadKind::statefulSet && !setting.spec.parallel;
     for (PodRecord& pod : start_.pods) {
       if (!isUnlocated(pod) || room-- > 0) continue;
       if (isLive) {
@@ -133,9 +134,13 @@ class ReplicaPlacement final : public Placement {
         continue;
       }
       model::Events none;
-      makeWait({setting.spec, start_.state, none}, *placeOf(setting.spec, start_.state, pod));
-      pod.phase = Phase::asked;
+      // An ordered StatefulSet has not made the pods after the one that it waits for.
+      const bool exists = !isOrdered || room == -1;
+      (exists ? model::makeWait : model::deletePod)({setting.spec, start_.state, none},
+                                                    *placeOf(setting.spec, start_.state, pod));
+      pod.phase = exists ? Phase::asked : Phase::terminating;
     }
+    std::erase_if(start_.pods, [](const PodRecord& pod) { return pod.phase == Phase::terminating; });
   }
 
   /// Nothing if some node takes the pod.
@@ -146,8 +151,7 @@ class ReplicaPlacement final : public Placement {
       if (filter == Filter::none) return std::nullopt;
       const bool isByOwnPods = nodes_.model().needs[pod.podTemplate].byNode[node] == Filter::none;
       if (filter == Filter::claimInUse) limit = LimitKind::claim;
-      if (isByOwnPods && limit != LimitKind::claim && (filter == Filter::ports || filter >= Filter::antiAffinity))
-        limit = LimitKind::nodes;
+      if (isByOwnPods && limit != LimitKind::claim && isSeparation(filter)) limit = LimitKind::nodes;
     }
     return limit;
   }

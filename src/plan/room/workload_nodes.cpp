@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <unordered_map>
+#include <utility>
 
 #include "api/kinds.h"
 #include "api/pod.h"
@@ -83,10 +84,12 @@ WorkloadNodes::WorkloadNodes(const WorkloadState& current, const Site& site, con
     if (!isDaemonSet && podSpecOf(id)["nodeName"]) continue;
     addAntiAffinity(id);
     addAffinity(id);
-    // Each pod of a DaemonSet is tied to its node, and so has nothing to be spread over.
-    if (isDaemonSet) continue;
-    addClaims(id, current);
     addSpreads(id);
+    if (isDaemonSet) {
+      confineSpreadsToEachNode(id);
+    } else {
+      addClaims(id, current);
+    }
   }
   addClaimTemplates(current);
 }
@@ -262,6 +265,16 @@ void WorkloadNodes::addSpreads(TemplateId id) {
       if (spread.includes[node] && labelledPodOf(*pod).ns == own.labelled.ns &&
           cluster::countsForSpread(constraint, own.labelled.labels, pod->labels()))
         ++spread.others[topology.domainOf[node]];
+    }
+  }
+}
+
+/// A DaemonSet's pod is tied to its node, which is thus its only domain. That is too few only for `minDomains`.
+void WorkloadNodes::confineSpreadsToEachNode(TemplateId id) {
+  for (const model::Spread& spread : std::exchange(model_.needs[id].spreads, {})) {
+    for (const TemplateId other :
+         spread.minDomains > 1 && spread.maxSkew == 1 ? inUse_ : std::span<const TemplateId>()) {
+      if (spread.matches[other]) model_.needs[id].repulsions.push_back({Filter::spread, topologyFor(eachNode), other});
     }
   }
 }

@@ -43,6 +43,7 @@ class WorkloadNodes {
   void addClaimTemplates(const WorkloadState& current);
   void addVolume(std::string_view claim, std::vector<model::Filter>& byNode) const;
   void addSpreads(model::TemplateId id);
+  void confineSpreadsToEachNode(model::TemplateId id);
   void addAffinity(model::TemplateId id);
   void addAntiAffinity(model::TemplateId id);
   bool mayMeetUnseenPods(const Field& terms, const cluster::LabelledPod& own) const;
