@@ -24,7 +24,7 @@ fires:
     kind: Deployment
     metadata: {name: web}
     spec:
-      replicas: 30000
+      replicas: 3000
       selector: {matchLabels: {app: web}}
       template:
         metadata: {labels: {app: web}}
@@ -32,7 +32,7 @@ fires:
           containers:
             - name: web
               image: web:1.3
-              resources: {requests: {cpu: 1m}}
+              resources: {requests: {cpu: 20m}}
   manifest: |
     apiVersion: v1
     kind: Node
@@ -50,7 +50,7 @@ fires:
     kind: Deployment
     metadata: {name: web}
     spec:
-      replicas: 30000
+      replicas: 5000
       selector: {matchLabels: {app: web}}
       template:
         metadata: {labels: {app: web}}
@@ -58,7 +58,7 @@ fires:
           containers:
             - name: web
               image: web:1.4
-              resources: {requests: {cpu: 1m}}
+              resources: {requests: {cpu: 10m}}
 silent:
   from: |
     apiVersion: v1
@@ -85,7 +85,7 @@ silent:
           containers:
             - name: web
               image: web:1.3
-              resources: {requests: {cpu: 1m}}
+              resources: {requests: {cpu: 10m}}
   manifest: |
     apiVersion: v1
     kind: Node
@@ -111,4 +111,4 @@ silent:
           containers:
             - name: web
               image: web:1.4
-              resources: {requests: {cpu: 1m}}
+              resources: {requests: {cpu: 10m}}

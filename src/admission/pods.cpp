@@ -59,7 +59,7 @@ Pods::Pods(const Admitter& admitter, const cluster::View* before, const cluster:
   parallelFor(workloads.size(), judgeOne, cluster::objectsPerTask);
 
   for (const cluster::Workload& workload : workloads) {
-    if (!isCounted(workload)) continue;
+    if (!workload.kind || workload.superseded) continue;
     const auto [limits, isNew] = limits_.try_emplace(workload.place.within(cluster::Reach::folder));
     if (isNew) limits->second = limitsFor(*workload.object);
     for (QuotaLimit& limit : limits->second) {
@@ -93,15 +93,17 @@ std::vector<QuotaLimit> Pods::limitsFor(const Object& workload) const {
 
 Quantity Pods::formerUse(const cluster::Workload& old, const QuotaLimit& limit) const {
   if (!isCounted(old)) return {};
-  Quantity running;
+  std::optional<Quantity> running;
   std::vector<const Object*> owners = before_->owners().ownedBy(*old.object, "ReplicaSet");
   owners.push_back(old.object);
   for (const Object* owner : owners) {
-    for (const Object* pod : before_->owners().ownedBy(*owner, "Pod")) running = running + limit.chargeFor(*pod);
+    for (const Object* pod : before_->owners().ownedBy(*owner, "Pod"))
+      running = running.value_or(Quantity()) + limit.chargeFor(*pod);
   }
+  if (running) return *running;
   Arena arena;
   const std::int64_t replicas = std::max(old.replicas, cluster::countOf((*old.object)["status"]["replicas"]));
-  return std::max(running, limit.chargeFor(podOf(*old.object, *old.podTemplate, arena)) * replicas);
+  return limit.chargeFor(podOf(*old.object, *old.podTemplate, arena)) * replicas;
 }
 
 Answer Pods::submit(const Object& workload, const Node& podTemplate, Arena& arena) const {

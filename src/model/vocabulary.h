@@ -6,6 +6,9 @@ namespace preroll::model {
 
 using Count = std::int64_t;
 
+/// Above this many pods a plan has no steps, and a scenario is refused.
+inline constexpr Count maxListedPods = 20'000;
+
 enum class WorkloadKind { deployment, statefulSet, daemonSet, replicaSet };
 enum class StrategyType { rollingUpdate, recreate, onDelete, none };
 enum class Action { scale, create, remove, ready };

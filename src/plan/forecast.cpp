@@ -13,19 +13,6 @@
 namespace preroll::plan {
 namespace {
 
-std::vector<Step> stepsOf(const model::Spec& spec, model::State state, const model::Constraints& constraints) {
-  std::vector<Step> steps;
-  model::Events events;
-  const model::Workload workload{spec, state, events};
-  settle(workload);
-  while (startNext(workload, constraints)) {
-    settle(workload);
-    appendSteps(spec, events, steps);
-  }
-  appendSteps(spec, events, steps);
-  return steps;
-}
-
 Count outdatedIn(const model::Spec& spec, const model::State& state) {
   return state.totals().pods - state.totalsOf(spec.podTemplate).pods;
 }
@@ -144,7 +131,8 @@ Forecast forecastByCount(const Room& room) {
       .start = current.state.totals(), .outdatedAtStart = outdatedIn(spec, current.state), .bounds = run.bounds};
   describeEnd(current, run.state, forecast);
   if (std::max(forecast.start.pods, spec.replicas) <= maxListedPods && run.bounds.maxPods <= 4 * maxListedPods) {
-    forecast.steps = stepsOf(spec, current.state, constraints);
+    model::Events events = model::Path::byCount(spec, current.state, constraints).events;
+    appendSteps(spec, events, forecast.steps);
     forecast.acts = !forecast.steps.empty();
   } else {
     forecast.stepsOmitted = forecast.acts = run.now.round > 0 || forecast.final != forecast.start;
@@ -167,10 +155,11 @@ void addOutlook(const Room& room, Forecast& forecast) {
   if (stall.limit || !forecast.stall) forecast.stall = stall;
   forecast.stall->available = stall.available;
   describeEnd(room.current(), path.end.state, forecast);
+  if (forecast.stepsOmitted) return;
   forecast.steps.clear();
   appendSteps(room.current().spec, path.events, forecast.steps);
   forecast.acts = !forecast.steps.empty();
-  forecast.stepsOmitted = false;
+
   forecast.bounds = Bounds::at(forecast.start);
   for (const Step& step : forecast.steps) forecast.bounds.include(step.totals);
 }
@@ -222,8 +211,15 @@ void describeNodes(const Room& room, Assumptions& assumptions) {
   const Placement* placement = room.placement();
   if (placement == nullptr) return;
   const WorkloadNodes& nodes = placement->nodes();
-  assumptions.cluster = {nodes.model().count(), std::ssize(nodes.neighbours().others),
-                         std::ranges::any_of(placement->start().pods, model::isUnlocated), nodes.assumesAffinity()};
+  const model::PodRecords& own = placement->start().pods;
+  const bool mayBeAnywhere = std::ranges::any_of(own, model::isUnlocated);
+  assumptions.cluster = {.nodes = nodes.model().count(),
+                         .otherPods = std::ssize(nodes.neighbours().others),
+                         .ownPodsMayBeAnywhere = mayBeAnywhere,
+                         .ownPodsAreFromFile = !mayBeAnywhere && room.given().located.empty() &&
+                                               std::ranges::any_of(own, &model::PodRecord::isOnKnownNode),
+                         .hasOtherWorkloads = room.site().view.workloads().size() > 1,
+                         .affinityIsMet = nodes.assumesAffinity()};
 }
 
 AutoscaledRange worstOverRange(model::Spec spec, const api::Autoscaler& autoscaler) {

@@ -17,15 +17,13 @@ using model::Budget;
 using model::Count;
 using model::Counts;
 using model::Health;
+using model::maxListedPods;
 using model::Outcome;
 using model::Progress;
 using model::StrategyType;
 using model::WorkloadKind;
 
 enum class ChangeKind { create, rollout, scale, none, remove, rejected };
-
-/// Above this many pods a plan has no steps, and a scenario is refused.
-inline constexpr Count maxListedPods = 20'000;
 
 struct Step {
   Action action = Action::scale;
@@ -161,11 +159,14 @@ struct Assumptions {
     Count nodes = 0;
     Count otherPods = 0;
     bool ownPodsMayBeAnywhere = false;
-    bool affinityIsMet = false;  ///< The pods that it must be near are not known.
+    bool ownPodsAreFromFile = false;  ///< They run where --cluster has them.
+    bool hasOtherWorkloads = false;   ///< Each of those is placed by itself.
+    bool affinityIsMet = false;       ///< The pods that it must be near are not known.
   };
 
   std::optional<Count> nodes;
   std::optional<AutoscalerMinimum> autoscalerMinimum;
+  std::optional<Count> replicasInCluster;  ///< The manifest leaves the count open, and the cluster has so many pods.
   bool manifestOverridesReplicas =
       false;                         ///< The user gave a count, and nothing can make it differ from the manifest's.
   std::optional<Count> runningPods;  ///< No more than these of the old replicas can be placed.

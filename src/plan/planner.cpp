@@ -117,6 +117,14 @@ class WorkloadPlanner {
     return count;
   }
 
+  /// The nodes are as full as an autoscaler has made them, so its minimum would leave more room than there is.
+  void countPodsInCluster(model::Spec& spec) {
+    const Count running = std::ssize(Neighbours(site_, {}, arena_).own);
+    if (running <= spec.replicas) return;
+    plan_.assumptions.replicasInCluster = spec.replicas = running;
+    plan_.assumptions.autoscalerMinimum.reset();
+  }
+
   /// The cluster before the change.
   WorkloadState startFrom(const cluster::Entry& side, const cluster::View& view) {
     const Object& old = *side.manifest;
@@ -128,6 +136,7 @@ class WorkloadPlanner {
       plan_.underWay = rolloutUnderWay(current);
     } else {
       current.spec.replicas = assumeReplicas(side);
+      if (plan_.assumptions.autoscalerMinimum && site_.nodes() != nullptr) countPodsInCluster(current.spec);
       current.state = steadyState(current.spec);
       current.copyChangeCause(true);
     }

@@ -166,6 +166,9 @@ std::vector<std::string> assumptionsOf(const Plan& plan) {
     lines.push_back(
         fmt::format("it has {}, its autoscaler's {} (--replicas)", counted(least->replicas, "replica"), least->key));
   }
+  if (assumed.replicasInCluster)
+    lines.push_back(fmt::format("it has {}, as many as --cluster has of its pods (--replicas)",
+                                counted(*assumed.replicasInCluster, "replica")));
   if (assumed.runningPods) {
     lines.push_back(fmt::format("only {} of its {} can run now, and the rest wait", *assumed.runningPods,
                                 counted(plan.change.replicasBefore, "pod")));
@@ -174,6 +177,8 @@ std::vector<std::string> assumptionsOf(const Plan& plan) {
     lines.push_back(fmt::format("the cluster has {}, with {} on them", counted(cluster->nodes, "node"),
                                 cluster->otherPods == 0 ? "no other pod" : counted(cluster->otherPods, "other pod")));
     if (cluster->ownPodsMayBeAnywhere) lines.emplace_back("its own pods may run on any nodes that take them (--live)");
+    if (cluster->ownPodsAreFromFile) lines.emplace_back("its own pods still run where --cluster has them");
+    if (cluster->hasOtherWorkloads) lines.emplace_back("the other workloads take no more room than they have now");
     if (cluster->affinityIsMet)
       lines.emplace_back("the pods that its affinity asks for will be there, and leave it room");
     if (!plan.scenes.empty()) lines.emplace_back("a pod goes to the node that has the fewest of its own");

@@ -35,3 +35,14 @@
   edit: {"{name: data}": "{name: other}"}
 - case: no replicas
   edit: {"replicas: 1": "replicas: 0"}
+- case: a volume that is never attached
+  edit: {"  accessModes:": "  volumeName: files\n  accessModes:"}
+  add: "{apiVersion: v1, kind: PersistentVolume, metadata: {name: files}, spec: {capacity: {storage: 1Gi}, accessModes: [ReadWriteOnce], nfs: {server: files, path: /}}}"
+- case: a driver that says that it attaches nothing
+  edit: {"  accessModes:": "  volumeName: files\n  accessModes:"}
+  add: |
+    {apiVersion: v1, kind: PersistentVolume, metadata: {name: files}, spec: {capacity: {storage: 1Gi}, accessModes: [ReadWriteOnce], csi: {driver: a.example.com, volumeHandle: a}}}
+    ---
+    {apiVersion: storage.k8s.io/v1, kind: CSIDriver, metadata: {name: a.example.com}, spec: {attachRequired: false}}
+- case: a class that is named like a file share
+  edit: {"  accessModes:": "  storageClassName: nfs-client\n  accessModes:"}

@@ -47,3 +47,17 @@
   edit: {<<: *apart, "web:1.4": "pause:3.9", "ports: [{containerPort: 8080}]": "args: []"}
 - case: anti-affinity with one replica
   edit: {<<: *apart, "replicas: 3": "replicas: 1"}
+- case: the known nodes are too few
+  add: "{apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {cpu: 1}}}"
+  says: needs 4 nodes and has 1
+- case: the known nodes are enough
+  edit: {"replicas: 3": "replicas: 1"}
+  add: |
+    {apiVersion: v1, kind: Node, metadata: {name: a}, status: {allocatable: {cpu: 1}}}
+    ---
+    {apiVersion: v1, kind: Node, metadata: {name: b}, status: {allocatable: {cpu: 1}}}
+- case: the port moves to another address of the node
+  edit: {"hostPort: 80": "hostPort: 80, hostIP: 10.0.0.2"}
+  old: {10.0.0.2: 10.0.0.1}
+  args: [--nodes=3]
+  outcome: complete

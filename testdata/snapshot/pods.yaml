@@ -20,3 +20,5 @@ spec:
 status: {phase: Running, podIP: private}
 ---
 {apiVersion: v1, kind: Pod, metadata: {name: private, namespace: shop}, status: {phase: Succeeded}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: private-too, namespace: shop, deletionTimestamp: "2026-01-01T00:00:00Z"}}

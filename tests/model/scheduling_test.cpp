@@ -240,6 +240,8 @@ TEST_CASE("counting decides rollouts that are too large to search") {
   CHECK(LargeCluster(100, 2, 199, {0}).ending() == Ending::completes);
   CHECK(LargeCluster(100, 2, 200, {1}).ending() == Ending::completes);
   CHECK(LargeCluster(40, 2, 80, {0}).ending() == Ending::stalls);
+  CHECK(LargeCluster(100, 110, 10'999, {0}).ending() == Ending::completes);
+  CHECK(LargeCluster(100, 110, 11'000, {0}).ending() == Ending::stalls);
   for (const bool countsOldPods : {true, false}) {
     for (const TopologyId topology : {byHost, byZone}) {
       CAPTURE(countsOldPods, topology);

@@ -38,7 +38,7 @@ TEST_CASE("--live only reads, passes its options on, and plans the manifests' ow
   CHECK(repo.report("preroll plan app --live --context c --kubeconfig k").plans == "app web rollout\n");
   CHECK(
       repo.shell("uniq -c calls | sed 's/^ *//'") ==
-      "1 config --context=c --kubeconfig=k\n1 version --context=c --kubeconfig=k\n5 get --context=c --kubeconfig=k\n");
+      "1 config --context=c --kubeconfig=k\n1 version --context=c --kubeconfig=k\n6 get --context=c --kubeconfig=k\n");
 }
 
 TEST_CASE("--live fails if kubectl is missing, refused or silent") {

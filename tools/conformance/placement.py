@@ -28,6 +28,7 @@ class Ending:
     outcome: str
     available: int
     messages: list[str]  # of the scheduler, for each pod that has no node
+    available_before: int
 
 
 def path_of(item: Json) -> str:
@@ -59,16 +60,20 @@ def wait_until_quiet(cluster: Cluster) -> None:
         seen = now
 
 
-def ending_of(cluster: Cluster, case: Case) -> Ending:
-    workload = cluster.request("GET", f"{path_of(case.new)}/web")
+def pods_of(cluster: Cluster, case: Case, phase: str = "") -> list[Json]:
     pods = cluster.request("GET", f"/api/v1/namespaces/{case.name}/pods?labelSelector=app%3Dweb")["items"]
-    running = [pod for pod in pods if pod["status"]["phase"] == "Running"]
+    return [pod for pod in pods if phase in ("", pod["status"]["phase"])]
+
+
+def ending_of(cluster: Cluster, case: Case, available_before: int) -> Ending:
+    workload = cluster.request("GET", f"{path_of(case.new)}/web")
+    pods, running = pods_of(cluster, case), pods_of(cluster, case, "Running")
     wanted = workload["spec"].get("replicas", workload["status"].get("desiredNumberScheduled"))
     updated = [pod for pod in running if pod["spec"]["containers"][0]["image"] == "a:2"]
     is_done = len(running if workload["kind"] == "ReplicaSet" else updated) == wanted == len(pods)
     conditions = [condition for pod in pods for condition in pod["status"].get("conditions", [])]
-    messages = [one["message"].split(". ")[0].rstrip(".") for one in conditions if one.get("reason") == "Unschedulable"]
-    return Ending("complete" if is_done else "stalled", len(running), messages)
+    messages = [one["message"].split(". ")[0] for one in conditions if one.get("reason") == "Unschedulable"]
+    return Ending("complete" if is_done else "stalled", len(running), messages, available_before)
 
 
 def judge(plan: Json, real: Ending, counts: Counter[str]) -> str:
@@ -82,8 +87,9 @@ def judge(plan: Json, real: Ending, counts: Counter[str]) -> str:
     if "nodes are available" in reason:
         counts["stall in the scheduler's very words"] += any(reason.endswith(one) for one in real.messages)
         counts["stall for want of a node"] += 1
-    fewest = plan["final"]["available"]
-    return f"{plan['verdict']} But {real.available} are available" if real.available < fewest else ""
+    # A manifest is taken to run, though a quota may have refused some of its pods.
+    is_wrong = plan["start"]["available"] == real.available_before and real.available < plan["final"]["available"]
+    return f"{plan['verdict']} But {real.available} are available" if is_wrong else ""
 
 
 def play(cases: list[Case], preroll: Path, counts: dict[str, Counter[str]], record: Path | None) -> list[str]:
@@ -106,9 +112,10 @@ def play(cases: list[Case], preroll: Path, counts: dict[str, Counter[str]], reco
             "--cluster": ["--from=old.json", "--cluster=cluster"],
         }
         reports = {key: json.loads(run("plan", "new.json", "--format=json", *args)) for key, args in sources.items()}
+        before = {case.name: len(pods_of(cluster, case, "Running")) for case in cases}
         apply(cluster, [case.new for case in cases])
         wait_until_quiet(cluster)
-        endings = {case.name: ending_of(cluster, case) for case in cases}
+        endings = {case.name: ending_of(cluster, case, before[case.name]) for case in cases}
     faults = [
         f"{plan['namespace']}, {source}: {fault}"
         for source, report in reports.items()
@@ -126,8 +133,9 @@ def recording_of(case: Case, snapshot: list[Json], real: Ending) -> str:
         return case.name in (meta.get("namespace"), meta["name"].split("-")[0])
 
     around = [item for item in snapshot if is_own(item["metadata"])]
-    line = {"id": case.name, "cluster": around, "old": case.old, "new": case.new}
-    return json.dumps({**line, "outcome": real.outcome, "available": real.available}, separators=(",", ":")) + "\n"
+    line = {"id": case.name, "cluster": around, "old": case.old, "new": case.new, "outcome": real.outcome}
+    counts = {"availableBefore": real.available_before, "available": real.available}
+    return json.dumps({**line, **counts}, separators=(",", ":")) + "\n"
 
 
 def main() -> int:

@@ -59,7 +59,8 @@ class Maker:
         return {"containerPort": 80, "hostPort": 80, "protocol": self.rng.choice(["TCP", "TCP", "UDP"]), **address}
 
     def term(self, app: str) -> Json:
-        term: Json = {"labelSelector": {"matchLabels": {"app": app}}, "topologyKey": self.rng.choice([HOST, HOST, ZONE])}
+        key = self.rng.choice([HOST, HOST, ZONE])
+        term: Json = {"labelSelector": {"matchLabels": {"app": app}}, "topologyKey": key}
         if app == "web" and self.chance(30):
             label = "pod-template-hash" if self.kind == "Deployment" else "controller-revision-hash"
             term["matchLabelKeys"] = [label]

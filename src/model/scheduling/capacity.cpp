@@ -31,7 +31,7 @@ struct Population {
   std::vector<Count> atStart;  ///< By node.
   Count elsewhere = 0;         ///< On nodes that are not known.
   bool getsPlaced = false;     ///< Some of them are yet to get a node, or have one that is not known.
-  bool mayWait = false;        ///< The rollout may wait for one of them to be placed.
+  bool mayWait = false;        ///< One of them may be pending.
 };
 
 std::vector<Population> populationsOf(const Setting& setting, const Situation& start) {
@@ -49,16 +49,14 @@ std::vector<Population> populationsOf(const Setting& setting, const Situation& s
            return set.size > 0 && set.desiredReplicas != spec.replicas;
          }));
     if (grows) own.most = mostPodsIn(spec, start.state);
-    own.getsPlaced = own.mayWait = grows;
+    own.getsPlaced = grows || start.pods.empty();
+    own.mayWait = grows || std::ranges::count(start.state.groups, Pod{id, Health::waiting}, &Group::pod) > 0;
     for (const PodRecord& pod : start.pods) {
       if (pod.podTemplate != id) continue;
       if (pod.isOnKnownNode()) ++own.atStart[pod.node];
       own.elsewhere += Count{pod.node == otherNode};
       own.getsPlaced = own.getsPlaced || pod.node == noNode;
-      own.mayWait = own.mayWait || pod.phase <= Phase::pending;
     }
-    // It gives up old pods that are pending.
-    if (spec.kind == WorkloadKind::deployment && id != spec.podTemplate) own.mayWait = false;
   }
   return all;
 }
@@ -251,7 +249,9 @@ bool hasRoomBeside(const Setting& setting, const Situation& start, Count total) 
     const auto fits = [&](const std::vector<Filter>& byNode) {
       return Blockade(nodes, all, own.podTemplate, &byNode, total).isImpossible();
     };
-    return !own.mayWait ||
+    // A Deployment gives up old pods that are pending.
+    const bool isAwaited = setting.spec.kind != WorkloadKind::deployment || own.podTemplate == setting.spec.podTemplate;
+    return !own.mayWait || !isAwaited ||
            (Blockade(nodes, all, own.podTemplate, nullptr, total).isImpossible() && std::ranges::all_of(volumes, fits));
   });
 }
@@ -354,20 +354,24 @@ bool hasRoomForBothVersions(const Setting& setting, const Situation& start) {
   return hasRoomBeside(setting, start, mostPodsIn(setting.spec, start.state) + setting.spec.replicas);
 }
 
-bool neverHasRoom(const Setting& setting, const Situation& start) {
-  const Spec& spec = setting.spec;
+Constraints ceilingsOf(const Setting& setting, const Situation& start) {
+  const TemplateId wanted = setting.spec.podTemplate;
   const std::vector<Population> all = populationsOf(setting, start);
-  const auto wanted = std::ranges::find(all, spec.podTemplate, &Population::podTemplate);
   const Ceiling ofAll(*setting.nodes, all);
-  const Count atEnd = runPodByPod(spec, start.state, {}, Order::stated).state.totalsOf(spec.podTemplate).available;
-  if (Ceiling(*setting.nodes, {wanted, 1}).pods(ofAll) < atEnd) return true;
-  // Where none may be unavailable, the last old pod goes only once there is a pod more than the replicas.
-  Situation settled = start;
-  Events events;
-  settle(setting, settled, events);
-  const bool keepsOld = settled.state.totals().available > settled.state.totalsOf(spec.podTemplate).available;
-  return isRollingDeployment(spec) && allowanceOf(spec).unavailable == 0 && keepsOld &&
-         ofAll.pods(ofAll) <= spec.replicas;
+  const Ceiling ofWanted(*setting.nodes, {std::ranges::find(all, wanted, &Population::podTemplate), 1});
+  std::vector<Count> holds(setting.nodes->needs.size());
+  holds[wanted] = 1;
+  Constraints ceilings{.limits = {{wanted, 1, holds, ofWanted.pods(ofAll)}}};
+  // Where old and new pods may both be pending, it matters which of them gets the last room.
+  if (std::ranges::count(all, true, &Population::mayWait) > 1) return ceilings;
+  std::ranges::fill(holds, 1);
+  for (const Population& own : all) ceilings.limits.push_back({own.podTemplate, 1, holds, ofAll.pods(ofAll)});
+  return ceilings;
+}
+
+bool neverHasRoom(const Setting& setting, const Situation& start) {
+  const State end = runPodByPod(setting.spec, start.state, ceilingsOf(setting, start), Order::stated).state;
+  return outcomeOf(setting.spec, end) == Outcome::stalled;
 }
 
 }  // namespace preroll::model

@@ -101,6 +101,15 @@ Path Path::from(const Setting& setting, const Situation& start) {
   return path;
 }
 
+Path Path::byCount(const Spec& spec, const State& start, const Constraints& constraints) {
+  if (std::max(start.totals().pods, spec.replicas) > maxListedPods)
+    return {{runPodByPod(spec, start, constraints, Order::stated).state}};
+  Path path{{start}};
+  const Workload workload{spec, path.end.state, path.events};
+  for (settle(workload); startNext(workload, constraints);) settle(workload);
+  return path;
+}
+
 void Path::take(const Setting& setting, const Move& move, bool isChoice) {
   Choice choice{move.kind, end.pods[move.pod]};
   choice.pod.node = move.node;

@@ -36,6 +36,8 @@ struct Path {
 
   /// From a situation that the controller has not seen yet.
   static Path from(const Setting& setting, const Situation& start);
+  /// In the stated order, and without records. Past `maxListedPods` it has no events either.
+  static Path byCount(const Spec& spec, const State& start, const Constraints& constraints);
   void take(const Setting& setting, const Move& move, bool isChoice);
 };
 

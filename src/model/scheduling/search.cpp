@@ -102,7 +102,7 @@ class Search {
 };
 
 Prospect byPlaying(const Setting& setting, const Situation& start) {
-  Prospect prospect{Ending::undecided, std::nullopt, false};
+  Prospect prospect{Ending::undecided};
   bool hasCompleted = false;
   for (const Tactic tactic : tactics) {
     std::optional<Path> path = play(setting, start, tactic);
@@ -132,8 +132,12 @@ std::optional<Prospect> searchAll(const Setting& setting, const Situation& start
 
 Prospect prospectOf(const Setting& setting, const Situation& start) {
   if (alwaysHasRoom(setting, start)) return {};
-  if (!isPlayable(mostPodsIn(setting.spec, start.state), setting.nodes->count()))
-    return {Ending::undecided, std::nullopt, false};
+  if (!isPlayable(mostPodsIn(setting.spec, start.state), setting.nodes->count())) {
+    if (!neverHasRoom(setting, start)) return {Ending::undecided};
+    Constraints all = ceilingsOf(setting, start);
+    all.limits.insert(all.limits.end(), setting.constraints.limits.begin(), setting.constraints.limits.end());
+    return {Ending::stalls, Path::byCount(setting.spec, start.state, all)};
+  }
   std::optional<Prospect> found = searchAll(setting, start);
   return found ? std::move(*found) : byPlaying(setting, start);
 }

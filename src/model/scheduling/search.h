@@ -14,10 +14,8 @@ enum class Ending { completes, stalls, depends, undecided };
 struct Prospect {
   Ending ending = Ending::completes;
   /// A way to stall, if one was found. Of a certain stall, the one that leaves the fewest pods available. Otherwise its
-  /// choices are the fewest that make a stall certain.
+  /// choices are the fewest that make a stall certain. Past the budget, it is merely the worst that was played.
   std::optional<Path> stall = std::nullopt;
-  /// False if the search ran out, so that `stall` is merely one that was found.
-  bool isExhaustive = true;
 };
 
 /// What the search may spend, in pods and nodes that it looks at. It comes to about a tenth of a second.

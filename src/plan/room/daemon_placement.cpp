@@ -72,11 +72,7 @@ class DaemonPlacement final : public Placement {
 
   model::Prospect prospect(const model::Spec& spec, const model::Constraints& constraints) const override {
     if (alwaysCompletes(spec, constraints)) return {};
-    model::Path path{start_};
-    const model::Workload workload{spec, path.end.state, path.events};
-    const model::Constraints all = withPools(constraints);
-    for (settle(workload); model::startNext(workload, all);) settle(workload);
-    return {model::Ending::stalls, std::move(path)};
+    return {model::Ending::stalls, model::Path::byCount(spec, start_.state, withPools(constraints))};
   }
 
   bool alwaysCompletes(const model::Spec& spec, const model::Constraints& constraints) const override {

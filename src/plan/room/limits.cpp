@@ -62,11 +62,12 @@ void Limits::addSeparation(TemplateId starting) {
 
 void Limits::addRefusal() {
   const TemplateId wanted = current_.spec.podTemplate;
-  // Pods that exist have been admitted. The state also counts those that a ReplicaSet has failed to create.
+  // Pods that a cluster has were admitted. The state also counts those that a ReplicaSet has failed to create.
   const auto failsToCreate = [](const Field& condition) { return condition["type"].string() == "ReplicaFailure"; };
   const bool isFailing = entry_.before != nullptr &&
                          std::ranges::any_of((*entry_.before->manifest)["status"]["conditions"].items(), failsToCreate);
-  if ((current_.state.totalsOf(wanted).pods >= current_.spec.replicas && !isFailing) || !treeOf(wanted)) return;
+  const Counts own = current_.state.totalsOf(wanted);
+  if (((current_.isLive ? own.pods : own.available) >= current_.spec.replicas && !isFailing) || !treeOf(wanted)) return;
   Arena arena;
   const admission::Answer answer = pods_.submit(current_.stored, *treeOf(wanted).node(), arena);
   if (answer.refusal() == nullptr) return;

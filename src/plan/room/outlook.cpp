@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cluster/nodes/node_filters.h"
 #include "manifest/variables.h"
 #include "plan/steps.h"
 #include "support/format.h"
@@ -57,8 +58,20 @@ bool hasUnknownTerms(const Field& podSpec) {
       [&](std::string_view key) { return podSpec[key] && hasVariable(toJson(*podSpec[key].node())); });
 }
 
+/// Whether all the nodes that the pod selects are tainted, as where a webhook lets each team onto its own.
+bool lacksOnlyToleration(const WorkloadNodes& nodes, model::TemplateId id) {
+  bool isAnySelected = false;
+  for (model::NodeId node = 0; node < nodes.model().count(); ++node) {
+    const model::Filter filter = nodes.model().needs[id].byNode[node];
+    if (filter > model::Filter::nodeAffinity) return false;
+    isAnySelected = isAnySelected || (filter == model::Filter::taint &&
+                                      cluster::selectsNode(nodes.podSpecOf(id), nodes.neighbours().nodes[node]));
+  }
+  return isAnySelected;
+}
+
 /// What is not in the model, and could still get the pod a node.
-std::vector<std::string> waysOut(const Room& room, const Stall& stall) {
+std::vector<std::string> waysOut(const Room& room, const Stall& stall, Ending ending) {
   const Placement& placement = *room.placement();
   const WorkloadState& current = room.current();
   const Site& site = room.site();
@@ -67,9 +80,10 @@ std::vector<std::string> waysOut(const Room& room, const Stall& stall) {
   if (stall.limit == LimitKind::quota || stall.limit == LimitKind::admission || !stall.limit) return ways;
 
   const Room freed(room.given(), site, {.roomIsFreed = true});
-  if (const auto& some = freed.placement()->nodes().waysToFreeRoom();
-      !some.empty() && freed.placement()->prospect(current.spec, freed.limits().constraints()).ending != Ending::stalls)
-    ways = some;
+  if (const auto& some = freed.placement()->nodes().waysToFreeRoom(); !some.empty()) {
+    const Ending then = freed.placement()->prospect(current.spec, freed.limits().constraints()).ending;
+    if (ending == Ending::stalls ? then != Ending::stalls : then == Ending::completes) ways = some;
+  }
   const auto isOutranked = [&](model::TemplateId id) {
     return priorityOf(placement.nodes().podSpecOf(id), site.surroundings()) < priorityOf(pod, site.surroundings());
   };
@@ -81,6 +95,10 @@ std::vector<std::string> waysOut(const Room& room, const Stall& stall) {
   if (needsAnyNode && site.nodes()->hasAutoscaler()) ways.emplace_back("the node autoscaler adds a node");
   if (const std::string_view name = pod["schedulerName"].string("default-scheduler"); name != "default-scheduler")
     ways.push_back(fmt::format("scheduler {} has other rules", quote(name)));
+  const admission::Answer* answer =
+      site.entry.workload != nullptr ? site.pods.answerFor(*site.entry.workload) : nullptr;
+  if (answer != nullptr && !answer->mutator.empty() && lacksOnlyToleration(placement.nodes(), current.spec.podTemplate))
+    ways.push_back(answer->mutator + " adds a toleration");
   if (hasUnknownTerms(pod)) ways.emplace_back("its variables have values that fit");
   if (std::ranges::count(placement.start().pods, model::otherNode, &model::PodRecord::node) > 0)
     ways.emplace_back("there is room on the other nodes that its pods run on");
@@ -104,7 +122,7 @@ Outlook outlookOf(const Room& room) {
   if (prospect.ending == Ending::completes) return {};
   if (!prospect.stall) return {.possibleStall = PossibleStall{}};
   const Stall stall = stallAfter(*prospect.stall, room);
-  const std::vector<std::string> ways = waysOut(room, stall);
+  const std::vector<std::string> ways = waysOut(room, stall, prospect.ending);
   if (prospect.ending == Ending::stalls && ways.empty()) return {.certainStall = std::move(prospect.stall)};
 
   std::vector<std::string> conditions;

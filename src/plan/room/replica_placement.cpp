@@ -18,26 +18,30 @@ class ReplicaPlacement final : public Placement {
  public:
   ReplicaPlacement(const WorkloadState& current, const Site& site, const Supposition& supposition)
       : Placement(current, site, supposition), name_(current.stored.name) {
-    const Count pods = mostPodsIn(current.spec, current.state);
-    isTooLarge_ = pods > maxListedPods;
-    if (isTooLarge_) return;
+    if (!model::isPlayable(mostPodsIn(current.spec, current.state), nodes_.model().count())) return;
     const model::Setting setting{current.spec, noConstraints_, &nodes_.model()};
     catchUp(setting, start_.state, start_.pods);
     for (PodRecord& pod : start_.pods) pod.phase = pod.phase == Phase::pending ? Phase::asked : pod.phase;
     assign(current.located.empty() ? ownPodsIn(current) : current.located, *site.nodes());
-    if (model::isPlayable(pods, nodes_.model().count())) leaveOutThoseWithoutRoom(setting, current.isLive);
+    leaveOutThoseWithoutRoom(setting, current.isLive);
   }
 
   model::Prospect prospect(const model::Spec& spec, const model::Constraints& constraints) const override {
-    if (isTooLarge_) return {model::Ending::undecided, std::nullopt, false};
     return prospectOf({spec, constraints, &nodes_.model()}, start_);
   }
 
   bool alwaysCompletes(const model::Spec& spec, const model::Constraints& constraints) const override {
-    return !isTooLarge_ && model::alwaysCompletes({spec, constraints, &nodes_.model()}, start_);
+    return model::alwaysCompletes({spec, constraints, &nodes_.model()}, start_);
   }
 
   std::optional<Stall> stallIn(const model::Spec& spec, const model::Situation& situation) const override {
+    if (situation.pods.empty()) {
+      const model::Constraints ceilings = ceilingsOf({spec, noConstraints_, &nodes_.model()}, start_);
+      const auto reached = blockingLimit(spec, situation.state, ceilings);
+      if (!reached) return std::nullopt;
+      return Stall{fmt::format("the nodes have room for at most {} of its pods", ceilings.limits[*reached].capacity),
+                   LimitKind::scheduler};
+    }
     model::PodRecords waiting = situation.pods;
     std::ranges::stable_partition(waiting, [&](const PodRecord& pod) { return pod.podTemplate == spec.podTemplate; });
     for (const PodRecord& pod : waiting) {
@@ -158,7 +162,6 @@ class ReplicaPlacement final : public Placement {
 
   const model::Constraints noConstraints_;
   std::string_view name_;
-  bool isTooLarge_ = false;
 };
 
 }  // namespace

@@ -68,8 +68,9 @@ void ClusterReader::listInPages(std::string_view kind, const std::string& path,
   } while (!next.empty());
 }
 
-bool ClusterReader::exists(const std::string& path) const {
-  return kubectl_.attempt({"get", "--raw=" + path}).succeeded;
+bool ClusterReader::hasConfigMap(std::string_view ns, std::string_view name) const {
+  return contains(kubectl_.attempt({"get", fmt::format("--raw=/api/v1/namespaces/{}/configmaps/{}", ns, name)}).out,
+                  name);
 }
 
 std::vector<std::string> ClusterReader::namesOf(const ListedKind& kind) {

@@ -32,8 +32,8 @@ class ClusterReader {
   /// For a kind of which there may be more than fits in one answer. Nothing is kept of the objects that `visit` is
   /// shown.
   void listInPages(std::string_view kind, const std::string& path, const std::function<void(const Object&)>& visit);
-  /// Whether the object at that path of the API is there, and may be read.
-  bool exists(const std::string& path) const;
+  /// Whether it is there, and may be read. Nothing of it is kept.
+  bool hasConfigMap(std::string_view ns, std::string_view name) const;
   std::vector<std::string> namesOf(const ListedKind& kind);
 
   /// Every workload of a namespace, with its ReplicaSets, revisions, pods and autoscalers.

@@ -13,7 +13,9 @@ void listInPages(ClusterReader& reader, api::GroupKind kind, const std::string& 
   reader.listInPages(kind.kind,
                      fmt::format("/{}/v1/{}{}", kind.group.empty() ? "api" : fmt::format("apis/{}", kind.group),
                                  ns.empty() ? "" : fmt::format("namespaces/{}/", ns), api::pluralOf(kind.kind)),
-                     visit);
+                     [&](const Object& object) {
+                       if (api::GroupKind::of(object) == kind) visit(object);
+                     });
 }
 
 }  // namespace
@@ -35,7 +37,7 @@ bool listNodeContents(ClusterReader& reader, const std::string& podsIn, const st
     listInPages(reader, api::kinds::csiDrivers, "", visit);
   }
   // Where a provider runs it outside the cluster, this is all that shows of it.
-  return reader.exists("/api/v1/namespaces/kube-system/configmaps/cluster-autoscaler-status");
+  return reader.hasConfigMap("kube-system", "cluster-autoscaler-status");
 }
 
 void learnNodes(ClusterReader& reader, const std::set<std::string>& namespaces, api::KnownCluster& known) {
