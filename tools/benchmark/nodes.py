@@ -38,4 +38,5 @@ def cluster(count: int) -> Iterator[Json]:
 def deployment(image: str, extra: Json) -> Json:
     container = {"name": "web", "image": image, "resources": {"requests": {"cpu": "500m", "memory": "1Gi"}}}
     template = {"metadata": {"labels": {"app": "web"}}, "spec": {"containers": [container], **extra}}
-    return item("apps/v1", "Deployment", "web", "shop", spec={"replicas": REPLICAS, "selector": OWN, "template": template})
+    spec = {"replicas": REPLICAS, "selector": OWN, "template": template}
+    return item("apps/v1", "Deployment", "web", "shop", spec=spec)

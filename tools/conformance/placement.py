@@ -153,7 +153,8 @@ def main() -> int:
         faults += play(cases[first:][:BATCH], options.binary.resolve(), counts, options.record)
     for source, counted in counts.items():
         print(f"{source}: " + "; ".join(f"{number} {what}" for what, number in sorted(counted.items())))
-    print(*faults, f"{2 * len(cases) - len(faults)} of {2 * len(cases)} plans agree, from seed {options.seed}", sep="\n")
+    plans = 2 * len(cases)
+    print(*faults, f"{plans - len(faults)} of {plans} plans agree, from seed {options.seed}", sep="\n")
     return int(bool(faults))
 
 

@@ -55,7 +55,8 @@ class Maker:
         return self.item("Node", name, {"labels": labels}, spec=spec, status=status)
 
     def port(self) -> Json:
-        address = self.rng.choice([{}, {}, {"hostIP": "10.0.0.1"}, {"hostIP": "10.0.0.2"}])
+        addresses: list[Json] = [{}, {}, {"hostIP": "10.0.0.1"}, {"hostIP": "10.0.0.2"}]
+        address = self.rng.choice(addresses)
         return {"containerPort": 80, "hostPort": 80, "protocol": self.rng.choice(["TCP", "TCP", "UDP"]), **address}
 
     def term(self, app: str) -> Json:
@@ -78,7 +79,8 @@ class Maker:
     def claim(self, name: str, mode: str) -> list[Json]:
         volume = f"{self.name}-{name}"
         size = self.rng.choice([2, 3, 3])
-        where = {"key": ZONE, "operator": "In", "values": [f"{self.name}-{zone}" for zone in self.rng.sample("abc", size)]}
+        zones = [f"{self.name}-{zone}" for zone in self.rng.sample("abc", size)]
+        where = {"key": ZONE, "operator": "In", "values": zones}
         source = {"capacity": {"storage": "1Gi"}, "accessModes": [mode], "nfs": {"server": "files", "path": "/"}}
         affinity = {"required": {"nodeSelectorTerms": [{"matchExpressions": [where]}]}}
         wish = {"accessModes": [mode], "resources": {"requests": {"storage": "1Gi"}}, "volumeName": volume}
@@ -95,7 +97,7 @@ class Maker:
             requests["ephemeral-storage"] = "1500Mi"
         limits = {WIDGET: "1"} if self.chance(15) else {}
         pod["containers"][0]["resources"] = {"requests": requests, "limits": limits}
-        helpers = [{"name": f"init-{index}", "image": "a:1"} for index in range(rng.choice([0, 0, 1, 2]))]
+        helpers: list[Json] = [{"name": f"init-{index}", "image": "a:1"} for index in range(rng.choice([0, 0, 1, 2]))]
         pod["initContainers"] = [
             {**helper, "resources": {"requests": {"cpu": rng.choice(["200m", "800m"])}}}
             | ({"restartPolicy": "Always"} if self.chance(50) else {})
@@ -106,14 +108,17 @@ class Maker:
     def add_node_terms(self, pod: Json) -> None:
         rng = self.rng
         terms = [
-            {"matchExpressions": [{"key": "generation", "operator": rng.choice(["Gt", "Lt", "NotIn"]), "values": ["4"]}]},
+            {"matchExpressions": [
+                {"key": "generation", "operator": rng.choice(["Gt", "Lt", "NotIn"]), "values": ["4"]}
+            ]},
             {"matchExpressions": [{"key": ZONE, "operator": "Exists"}]},
             {"matchFields": [{"key": "metadata.name", "operator": "NotIn", "values": [rng.choice(self.nodes)]}]},
         ]
         wanted = {REQUIRED: {"nodeSelectorTerms": rng.sample(terms, rng.randint(1, 2))}}
         pod["affinity"]["nodeAffinity"] = wanted if self.chance(25) else None
         tolerations = [{"operator": "Exists"}, {"key": "team", "value": "red"}, {"key": "team", "operator": "Exists"}]
-        effect = rng.choice([{}, {"effect": "NoSchedule"}])
+        effects: list[Json] = [{}, {"effect": "NoSchedule"}]
+        effect = rng.choice(effects)
         pod["tolerations"] = [rng.choice(tolerations) | effect] if self.chance(35) else []
 
     def add_pod_terms(self, pod: Json) -> None:
