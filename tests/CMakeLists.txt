@@ -23,11 +23,11 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 # Debian has neither program, so a machine without them reports these tests as skipped.
-foreach(folder appliers cli targets)
+foreach(folder appliers cli rules targets)
   add_test(NAME ${folder}_renderers
            COMMAND sh -c "command -v helm && command -v kustomize || exit 77; \"$0\" '[renderers]'"
                    $<TARGET_FILE:${folder}_tests>)
-if(NOT DEFINED ENV{CI})
+  if(NOT DEFINED ENV{CI})
     set_tests_properties(${folder}_renderers PROPERTIES SKIP_RETURN_CODE 77)
   endif()
 endforeach()

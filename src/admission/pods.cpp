@@ -6,6 +6,7 @@
 #include "support/format.h"
 #include "support/parallel.h"
 #include "support/text.h"
+#include "validate/server_rules.h"
 
 namespace preroll::admission {
 namespace {
@@ -32,6 +33,16 @@ void addRefusals(Answer other, std::string_view what, Answer& answer) {
   }
 }
 
+void addDeferredRefusal(const Object& workload, const api::Server& server, Answer& answer) {
+  Diagnostics found;
+  Findings findings(workload, found);
+  validate::checkDeferredPodRules(server, findings);
+  const auto error = std::ranges::find(found, Severity::error, &Diagnostic::severity);
+  if (error == found.end()) return;
+  const Field field = *fieldAt(*workload.root, error->field).nearest();
+  answer.objections.insert(answer.objections.begin(), {error->rule, field, error->message, error->help});
+}
+
 }  // namespace
 
 Quantity QuotaLimit::chargeFor(const Object& pod) const {
@@ -47,16 +58,18 @@ std::string QuotaLimit::excess(std::string_view which, const Quantity& needed) c
 
 Pods::Pods(const Admitter& admitter, const cluster::View* before, const cluster::View& after)
     : admitter_(admitter), before_(before), after_(after) {
-  if (admitter.isIdle()) return;
   const std::span<const cluster::Workload> workloads = after.workloads();
+  if (std::ranges::none_of(workloads, [&](const cluster::Workload& one) { return mayRefuse(*one.object); })) return;
   answers_.resize(workloads.size());
   arenas_.resize(workloads.size() / cluster::objectsPerTask + 1);
   const auto judgeOne = [&](std::size_t index) {
     const cluster::Workload& workload = workloads[index];
     const bool hasController = workload.custom ? workload.object->isArgoRollout() : workload.object->kind != "Pod";
-    if (hasController) answers_[index] = judge(workload, arenas_[index / cluster::objectsPerTask]);
+    if (hasController && mayRefuse(*workload.object))
+      answers_[index] = judge(workload, arenas_[index / cluster::objectsPerTask]);
   };
   parallelFor(workloads.size(), judgeOne, cluster::objectsPerTask);
+  if (admitter.isIdle()) return;
 
   for (const cluster::Workload& workload : workloads) {
     if (!workload.kind || workload.superseded) continue;
@@ -68,6 +81,10 @@ Pods::Pods(const Admitter& admitter, const cluster::View* before, const cluster:
       if (workload.entry->before != nullptr) limit.usedByOld = own + limit.usedByOld;
     }
   }
+}
+
+bool Pods::mayRefuse(const Object& workload) const {
+  return !admitter_.isIdle() || validate::defersPodRules(workload, admitter_.server());
 }
 
 std::vector<QuotaLimit> Pods::limitsFor(const Object& workload) const {
@@ -110,6 +127,7 @@ Answer Pods::submit(const Object& workload, const Node& podTemplate, Arena& aren
   Answer answer = admitter_.answer(podRequest(workload, podTemplate, admitter_.server(), arena), arena);
   if (const auto owner = ownerRequest(workload, admitter_.server(), arena))
     addRefusals(admitter_.answer(*owner, arena), owner->object.kind, answer);
+  if (validate::defersPodRules(workload, admitter_.server())) addDeferredRefusal(workload, admitter_.server(), answer);
   return answer;
 }
 

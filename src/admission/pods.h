@@ -39,7 +39,8 @@ class Pods {
   /// A pod of that template, as a quota counts it.
   Object podOf(const Object& workload, const Node& podTemplate, Arena& arena) const;
 
-  bool isIdle() const { return admitter_.isIdle(); }
+  /// False if nothing judges the pods of that workload, as for most.
+  bool mayRefuse(const Object& workload) const;
   const cluster::Surroundings& surroundings() const { return admitter_.surroundings(); }
   /// None without an old side.
   std::span<const cluster::Workload> oldWorkloads() const {

@@ -16,10 +16,12 @@ struct PodGroup {
   std::vector<Workload*> members;  ///< In the target's order.
   bool searched = true;            ///< False if the selector was too costly to evaluate: it then has no members.
 
-  std::int64_t replicas = 0;  ///< Of all members.
-  bool countable = true;      ///< Whether `replicas` is all the pods that there will be.
+  std::int64_t replicas = 0;             ///< Of all members.
+  bool countable = true;                 ///< Whether `replicas` is all the pods that there will be.
+  const Workload* unscalable = nullptr;  ///< A DaemonSet, or a Job whose pods stay, among the members.
   std::vector<const Entry*> services;
   const Selection* budget = nullptr;
+  FirstBudgets budgets = {};
   std::vector<std::string_view> portNames;  ///< Sorted. Only for a group with services.
   bool portsKnown = true;                   ///< False if something may add containers to the pods.
 };

@@ -21,6 +21,20 @@ void keepTighter(const Selection*& kept, const Selection* budget) {
   if (kept == nullptr || *budget->disruptions < *kept->disruptions) kept = budget;
 }
 
+void keepFirst(FirstBudgets& kept, const Selection* budget) {
+  for (const Selection*& place : kept) {
+    if (budget != nullptr && (place == nullptr || budget < place)) std::swap(place, budget);
+  }
+}
+
+bool isUnscalable(const Workload& workload) {
+  if (workload.kind) return workload.kind == WorkloadKind::daemonSet;
+  constexpr std::int64_t shortLife = 3600;
+  return workload.object->is("batch", "CronJob") ||
+         (workload.object->is("batch", "Job") && !workload.entry->handling.isTransient &&
+          workload.spec()["ttlSecondsAfterFinished"].integer(shortLife) >= shortLife);
+}
+
 bool asksForInjection(const Field& metadata) {
   const auto mentions = [](const Node& entry) { return entry.key().find("inject") != std::string_view::npos; };
   return std::ranges::any_of(metadata["annotations"].members(), mentions) ||
@@ -45,6 +59,7 @@ void sumReplicas(PodGroup& group) {
   for (const Workload* workload : group.members) {
     group.replicas += workload->replicas;
     if (!workload->kind || workload->kind == WorkloadKind::daemonSet) group.countable = false;
+    if (group.unscalable == nullptr && isUnscalable(*workload)) group.unscalable = workload;
   }
 }
 
@@ -95,6 +110,7 @@ void View::linkSelectors() {
     } else {
       selection.disruptions = disruptionsOf(*selection.object, pods);
       keepTighter(pods.budget, &selection);
+      keepFirst(pods.budgets, &selection);
     }
   }
   parallelFor(groups_.all().size(), [&](std::size_t at) { collectPortNames(groups_.all()[at]); }, objectsPerTask);
@@ -102,6 +118,7 @@ void View::linkSelectors() {
     for (Workload* workload : group.members) {
       for (const Entry* service : group.services) addService(workload->services, service);
       keepTighter(workload->budget, group.budget);
+      for (const Selection* budget : group.budgets) keepFirst(workload->budgets, budget);
     }
   }
 

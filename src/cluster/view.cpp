@@ -159,11 +159,13 @@ void View::linkAutoscalers() {
     return combine(target, hashOf(entry.object->source->folder()));
   };
   std::unordered_map<Hash, const api::Autoscaler*> byTarget;
-  for (const Entry* entry : autoscalerEntries_) {
+  std::unordered_map<Hash, const Entry*> latest;
+  for (Entry* entry : autoscalerEntries_) {
     const api::Autoscaler& added = autoscalers_.emplace_back(*api::Autoscaler::of(*entry->object));
     const Hash target =
         combine(entry->place.ns, hashOfName(added.targetGroup, added.targetKind, added.targetName.string()));
     byTarget[target] = byTarget[inFolder(target, *entry)] = &added;
+    if (!entry->superseded) entry->rival = std::exchange(latest[combine(target, entry->place.folder)], entry);
   }
   for (Entry& entry : entries_) {
     const Hash target = combine(entry.place.ns, entry.object->nameHash);

@@ -46,6 +46,7 @@ struct Entry {
   bool superseded = false;         ///< A later definition replaces this one.
   Workload* workload = nullptr;
   const Selection* selection = nullptr;
+  const Entry* rival = nullptr;                 ///< Of an autoscaler: the one before it that scales the same workload.
   const api::Autoscaler* autoscaler = nullptr;  ///< What scales it: one beside it, or one that the cluster has.
 
   void prefetch() const {
@@ -122,7 +123,7 @@ class View {
   std::vector<Entry> entries_;
   std::vector<Workload> workloads_;
   std::vector<Selection> selections_;
-  std::vector<const Entry*> autoscalerEntries_;
+  std::vector<Entry*> autoscalerEntries_;
   std::deque<api::Autoscaler> autoscalers_;
   std::map<const Entry*, std::vector<std::string_view>> changedConfigs_;
   std::deque<Entry> nearbyConfigs_;  ///< Those that change in other targets of the cluster.

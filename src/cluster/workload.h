@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <limits>
 #include <optional>
 #include <vector>
@@ -30,6 +31,9 @@ struct Entry;
 struct PodGroup;
 struct Selection;
 
+/// The first two budgets that select some pods, in the order of the target. The rest of it is null.
+using FirstBudgets = std::array<const Selection*, 2>;
+
 /// Anything that makes pods: the four kinds that are planned, and also Pods, Jobs and custom resources with a template.
 struct Workload {
   const Entry* entry = nullptr;
@@ -44,7 +48,8 @@ struct Workload {
   const PodGroup* selected = nullptr;  ///< What its own selector selects.
   std::vector<const Entry*> services;  ///< The first few that select its pods.
   const Selection* budget = nullptr;   ///< Of the budgets that select its pods, the one that allows least.
-  const Entry* reloadedBy = nullptr;   ///< A ConfigMap or Secret that changes, so that Reloader restarts the pods.
+  FirstBudgets budgets = {};
+  const Entry* reloadedBy = nullptr;  ///< A ConfigMap or Secret that changes, so that Reloader restarts the pods.
 
   Field spec() const { return (*object)["spec"]; }
   Field pod() const { return Field(*podTemplate)["spec"]; }

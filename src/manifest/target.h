@@ -20,8 +20,10 @@ class KnownCluster;
 struct Release {
   std::string name;
   std::string ns;
-  std::string storage;   ///< The namespace of Helm's record, if that is not `ns`.
-  bool isNamed = false;  ///< The user gave the name. Otherwise it is a guess.
+  std::string storage;            ///< The namespace of Helm's record, if that is not `ns`.
+  bool isNamed = false;           ///< The user gave the name. Otherwise it is a guess.
+  std::string chartVersion = {};  ///< These two are empty if it was not rendered.
+  std::string appVersion = {};
   std::int64_t revision = 1;
   std::size_t digest = 0;        ///< Of all that it was rendered from; 0 if it was not rendered.
   bool looksUp = false;          ///< The chart reads the cluster with `lookup`.

@@ -8,6 +8,7 @@
 #include "plan/room/fix.h"
 #include "plan/room/outlook.h"
 #include "plan/spec.h"
+#include "plan/startup.h"
 #include "plan/steps.h"
 
 namespace preroll::plan {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "api/int_or_percent.h"
-#include "api/pod.h"
 
 namespace preroll::plan {
 namespace {
@@ -18,15 +17,6 @@ StrategyType strategyTypeOf(WorkloadKind kind, std::string_view type) {
   if (kind == WorkloadKind::deployment)
     return type == "Recreate" ? StrategyType::recreate : StrategyType::rollingUpdate;
   return type == "OnDelete" ? StrategyType::onDelete : StrategyType::rollingUpdate;
-}
-
-/// From the moment at which the probe may first run.
-Count secondsToPass(const Field& probe, Count earliest) {
-  const auto positive = [&](std::string_view key, Count fallback) {
-    return countOf(probe[key]) > 0 ? countOf(probe[key]) : fallback;
-  };
-  const Count checks = positive("periodSeconds", 10) * positive("successThreshold", 1);
-  return std::min(largestCount, std::max(earliest, countOf(probe["initialDelaySeconds"])) + checks);
 }
 
 }  // namespace
@@ -69,18 +59,6 @@ Strategy strategyOf(const model::Spec& spec) {
 std::optional<Count> progressDeadlineOf(const Object& workload) {
   const Count seconds = countOf(workload["spec"]["progressDeadlineSeconds"], 600);
   return workload.kind == "Deployment" && seconds != largestCount ? std::optional(seconds) : std::nullopt;
-}
-
-std::optional<Count> startupOf(const Field& podSpec) {
-  std::optional<Count> slowest;
-  api::forEachContainer(podSpec, [&](const Field& container) {
-    Count seconds = 0;
-    for (const std::string_view probe : {"startupProbe", "readinessProbe"}) {
-      if (container[probe]) seconds = secondsToPass(container[probe], seconds);
-    }
-    if (seconds > slowest.value_or(0)) slowest = seconds;
-  });
-  return slowest;
 }
 
 }  // namespace preroll::plan

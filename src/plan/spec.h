@@ -28,7 +28,4 @@ Strategy strategyOf(const model::Spec& spec);
 /// Nothing if it is not a Deployment, or has its deadline turned off.
 std::optional<Count> progressDeadlineOf(const Object& workload);
 
-/// Seconds until the probes of the slowest container can be expected to have passed. Nothing without probes.
-std::optional<Count> startupOf(const Field& podSpec);
-
 }  // namespace preroll::plan

@@ -10,6 +10,8 @@ using cluster::combine;
 using cluster::Hash;
 using cluster::hashOf;
 
+bool isDeleted(const cluster::Entry& entry) { return entry.handling.fate == api::Fate::deleted; }
+
 /// Two digests, either of which a workload is likely to keep through a rename: of its selector, and of its containers.
 std::array<Hash, 2> likenessOf(const cluster::Workload& workload) {
   Hash selector = 0;
@@ -30,8 +32,9 @@ std::array<Hash, 2> likenessOf(const cluster::Workload& workload) {
 
 }  // namespace
 
-Changes::Changes(const cluster::View& before, const cluster::View& after) {
+Changes::Changes(const cluster::View& before, const cluster::View& after) : before_(before) {
   if (before.entries().empty()) return;
+  deletesAny_ = std::ranges::any_of(before.entries(), isDeleted);
   std::vector<bool> stays(before.entries().size());
   for (const cluster::Entry& entry : after.entries()) {
     if (entry.before == nullptr) continue;
@@ -42,6 +45,11 @@ Changes::Changes(const cluster::View& before, const cluster::View& after) {
     if (stays[at] || gone == nullptr || !gone->kind || !after.isWhole(gone->place)) continue;
     for (const Hash likeness : likenessOf(*gone)) gone_.try_emplace(likeness, gone);
   }
+}
+
+const cluster::Entry* Changes::deleted(const Reference& reference) const {
+  const cluster::Entry* old = before_.find({hashOf(reference.ns)}, "", reference.kind, reference.name.string());
+  return old != nullptr && isDeleted(*old) ? old : nullptr;
 }
 
 const cluster::Workload* Changes::renamedFrom(const cluster::Workload& workload) const {

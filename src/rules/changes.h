@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "cluster/view.h"
+#include "rules/reference.h"
 
 namespace preroll::rules {
 
@@ -14,7 +15,13 @@ class Changes {
   /// The workload that is gone and that this new one looks like, if any.
   const cluster::Workload* renamedFrom(const cluster::Workload& workload) const;
 
+  bool deletesAny() const { return deletesAny_; }
+  /// The entry of the old side that the reference names, if the change deletes that; otherwise null.
+  const cluster::Entry* deleted(const Reference& reference) const;
+
  private:
+  const cluster::View& before_;
+  bool deletesAny_ = false;
   std::unordered_map<cluster::Hash, const cluster::Workload*> gone_;
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "rules/reference.h"
+
 namespace preroll::rules {
 
 std::string nameOf(const Object& object) { return fmt::format("{} {}", object.kind, quote(object.name)); }
@@ -25,6 +27,16 @@ std::string suggestFrom(std::string_view name, std::span<const std::string_view>
   std::vector<std::string> names;
   for (const std::string_view one : existing) names.push_back(quote(one));
   return fmt::format("use {}, or {}", listed(names, "or"), otherwise);
+}
+
+bool isProvided(const Reference& reference, const Entry& user, const Context& context) {
+  const std::string_view name = reference.name.string();
+  // An object without a namespace may be applied into this one.
+  for (const cluster::Place& place : {user.place, cluster::Place{cluster::hashOf("default")}}) {
+    if (context.view.find(place, "", reference.kind, name) != nullptr) return true;
+  }
+  return context.pods.surroundings().find({"", reference.kind}, user.object->ns, name) != nullptr ||
+         context.names.mayBeMadeByOperator(name);
 }
 
 std::string whyNoPodGoesFirst(const Workload& workload) {

@@ -5,6 +5,8 @@
 #include "admission/pods.h"
 #include "cluster/nodes/separation.h"
 #include "manifest/findings.h"
+#include "rules/alternatives.h"
+#include "rules/names.h"
 #include "rules/workload.h"
 #include "support/format.h"
 #include "support/text.h"
@@ -20,11 +22,13 @@ using cluster::Entry;
 using cluster::Selection;
 
 class Changes;
+struct Reference;
 
 struct Context {
   const cluster::View& view;
   const admission::Pods& pods;
   const Changes& changes;
+  const Names& names;
   const plan::Options& options;
 };
 
@@ -60,6 +64,9 @@ inline constexpr std::size_t maxSuggestionCandidates = 64;
 
 /// Help for a name that does not exist: the one that it is a slip for, or the few there are, before `otherwise`.
 std::string suggestFrom(std::string_view name, std::span<const std::string_view> existing, std::string_view otherwise);
+
+/// Whether the target, the rest of its cluster or an operator may supply what `user` names in its own namespace.
+bool isProvided(const Reference& reference, const Entry& user, const Context& context);
 
 /// Why no old pod of a workload that must surge goes first: "with 1 replica, maxUnavailable 25% rounds to 0".
 std::string whyNoPodGoesFirst(const Workload& workload);

@@ -16,32 +16,59 @@ Check<Workload> exclusiveVolume, tooFewNodes, daemonSurgeConflict, quotaBlocksRo
     rolloutDowntime, rolloutBreaksBudget, noReadinessProbe, serviceLosesPods, replicasUnderAutoscaler, replicasReset,
     renamedWorkload, oldVersionScalesUp, staleConfig, rollsNothing, noRollbackHistory, unpinnedImage, duplicateEnvName,
     overlappingSelectors, unknownProbePort, missingConfigKey, rollsEveryUpgrade, podsRefused;
-Check<Workload> podsUnschedulable, spreadCountsOldPods;
-Check<Selection> selectsNothing, unknownTargetPort, budgetBlocksDrain;
-Check<Entry> missingScaleTarget, duplicateObject, deletesData, serviceMadeAnew;
+Check<Workload> podsUnschedulable, spreadCountsOldPods, nameTooLong, versionInImmutableField;
+Check<Workload> rootUserRefused, wrongUnit, preStopOutlastsGrace, misnamedServiceAccount, autoscalerWithoutRequest;
+Check<Selection> selectsNothing, unknownTargetPort, budgetBlocksDrain, overlappingBudgets, uncountableBudget;
+Check<Entry> missingScaleTarget, duplicateObject, competingAutoscalers, volumeRefused, unknownBackendPort,
+    removedWhileUsed, unlinkedGeneratedName, deletesData, serviceMadeAnew;
 
 namespace {
 
-constexpr Check<Workload>* workloadChecks[] = {
-    exclusiveVolume,   tooFewNodes,         daemonSurgeConflict, quotaBlocksRollout,   startupExceedsDeadline,
-    rolloutDowntime,   rolloutBreaksBudget, noReadinessProbe,    serviceLosesPods,     replicasUnderAutoscaler,
-    replicasReset,     renamedWorkload,     oldVersionScalesUp,  staleConfig,          rollsNothing,
-    noRollbackHistory, unpinnedImage,       duplicateEnvName,    overlappingSelectors, unknownProbePort,
-    missingConfigKey,  rollsEveryUpgrade,   podsRefused,         podsUnschedulable,    spreadCountsOldPods};
-constexpr Check<Selection>* selectionChecks[] = {selectsNothing, unknownTargetPort, budgetBlocksDrain};
-constexpr Check<Entry>* entryChecks[] = {missingScaleTarget, duplicateObject};
+constexpr Check<Workload>* workloadChecks[] = {exclusiveVolume,
+                                               tooFewNodes,
+                                               daemonSurgeConflict,
+                                               quotaBlocksRollout,
+                                               startupExceedsDeadline,
+                                               rolloutDowntime,
+                                               rolloutBreaksBudget,
+                                               noReadinessProbe,
+                                               replicasUnderAutoscaler,
+                                               replicasReset,
+                                               renamedWorkload,
+                                               oldVersionScalesUp,
+                                               staleConfig,
+                                               rollsNothing,
+                                               noRollbackHistory,
+                                               unpinnedImage,
+                                               duplicateEnvName,
+                                               overlappingSelectors,
+                                               unknownProbePort,
+                                               missingConfigKey,
+                                               rollsEveryUpgrade,
+                                               podsUnschedulable,
+                                               spreadCountsOldPods,
+                                               nameTooLong,
+                                               versionInImmutableField};
+/// These also look at an Argo Rollout.
+constexpr Check<Workload>* podChecks[] = {
+    serviceLosesPods,        podsRefused, rootUserRefused, wrongUnit, preStopOutlastsGrace, misnamedServiceAccount,
+    autoscalerWithoutRequest};
+constexpr Check<Selection>* selectionChecks[] = {selectsNothing, unknownTargetPort, budgetBlocksDrain,
+                                                 overlappingBudgets, uncountableBudget};
+constexpr Check<Entry>* entryChecks[] = {missingScaleTarget, duplicateObject,  competingAutoscalers, volumeRefused,
+                                         unknownBackendPort, removedWhileUsed, unlinkedGeneratedName};
 /// These also look at the objects of the old side that are gone.
 constexpr Check<Entry>* lossChecks[] = {deletesData, serviceMadeAnew};
 
 void checkEntry(const Entry& entry, const plan::Plan* plan, const Context& context, Diagnostics& diagnostics) {
   if (entry.rejected) return;
   Warnings warnings(entry, diagnostics);
-  if (entry.workload != nullptr && !entry.workload->custom) {
-    const Workload workload(*entry.workload, plan, context.options.server);
-    for (const auto rule : workloadChecks) rule(workload, context, warnings);
-  } else if (entry.workload != nullptr && entry.manifest->isArgoRollout()) {
-    for (const auto rule : {serviceLosesPods, podsRefused})
-      rule({*entry.workload, nullptr, context.options.server}, context, warnings);
+  if (entry.workload != nullptr && (!entry.workload->custom || entry.manifest->isArgoRollout())) {
+    const Workload workload(*entry.workload, entry.workload->custom ? nullptr : plan, context.options.server);
+    for (const auto rule : podChecks) rule(workload, context, warnings);
+    if (!workload.custom) {
+      for (const auto rule : workloadChecks) rule(workload, context, warnings);
+    }
   }
   if (entry.selection != nullptr) {
     for (const auto rule : selectionChecks) rule(*entry.selection, context, warnings);
@@ -56,7 +83,8 @@ void check(const cluster::View& before, const cluster::View& after, const admiss
            std::span<const plan::Plan* const> plans, const plan::Options& options, Diagnostics& diagnostics) {
   using cluster::objectsPerTask;
   const Changes changes(before, after);
-  const Context context{after, pods, changes, options};
+  const Names names(after);
+  const Context context{after, pods, changes, names, options};
   const std::span<const Entry> entries = after.entries();
   std::vector<Diagnostics> found((entries.size() + objectsPerTask - 1) / objectsPerTask);
   parallelFor(found.size(), [&](std::size_t task) {

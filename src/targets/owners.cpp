@@ -10,9 +10,11 @@
 namespace preroll::targets {
 namespace {
 
-/// A custom kind's scope is guessed from its name.
+/// A custom kind's scope is guessed from its name. A `Cluster` is one that an operator runs, as are Cluster API's
+/// kinds.
 bool isClusterWide(const Object& object) {
   if (const api::Kind* known = api::findKind(object)) return !known->namespaced;
+  if (object.kind == "Cluster" || object.group.ends_with("cluster.x-k8s.io")) return false;
   return object.kind.starts_with("Cluster") || object.kind.ends_with("Class");
 }
 

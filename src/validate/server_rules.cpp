@@ -6,6 +6,7 @@
 #include "manifest/variables.h"
 #include "validate/server/kinds.h"
 #include "validate/server/metadata.h"
+#include "validate/server/pod.h"
 
 namespace preroll::validate {
 namespace {
@@ -95,6 +96,13 @@ void checkServerRules(const api::Server& server, Findings& findings, const Objec
   if (rules == kinds.end()) return checkMetadata(check, isKindOpen ? formats::pathSegment : formats::subdomain);
   checkMetadata(check, object.kind == "Service" ? serviceNameFormat(check) : *rules->nameFormat);
   if (rules->check != nullptr) rules->check(check);
+}
+
+void checkDeferredPodRules(const api::Server& server, Findings& findings) {
+  Checker check(server, findings);
+  const Field spec = check.object()["spec"];
+  checkPodSpec(check, spec["template"], PodOwner::statefulSet, spec["volumeClaimTemplates"]);
+  check.text(spec["serviceName"], formats::dnsLabel);
 }
 
 }  // namespace preroll::validate

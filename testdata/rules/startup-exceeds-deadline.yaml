@@ -9,3 +9,12 @@
   edit: {readinessProbe: livenessProbe}
 - case: just inside the deadline
   edit: {"900": "590"}
+- case: the containers wait for a sidecar's startup probe
+  edit:
+    "900": "400"
+    "      containers:": "      initContainers: [{name: a, image: 'a:1', restartPolicy: Always, startupProbe: {exec: {command: [a]}, initialDelaySeconds: 300}}]\n      containers:"
+  says: at least 700s
+- case: and not for its readiness
+  edit:
+    "900": "400"
+    "      containers:": "      initContainers: [{name: a, image: 'a:1', restartPolicy: Always, readinessProbe: {exec: {command: [a]}, initialDelaySeconds: 300}}]\n      containers:"

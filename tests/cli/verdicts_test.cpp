@@ -93,7 +93,13 @@ TEST_CASE("verdicts agree with those recorded from kubectl apply") {
     const std::string_view required = expected["require"].string();
     if (required == "report") continue;
     CHECK(reported.errors.empty() == expected["valid"].isTrue());
-    CHECK((required == "finding" ? reported.warnings : reported.errors) == expectedFindings(expected));
+    if (required == "finding") {
+      // A recording names the warning that it is about. Its manifest may earn others.
+      CHECK(!expectedFindings(expected).empty());
+      CHECK(std::ranges::includes(reported.warnings, expectedFindings(expected)));
+    } else {
+      CHECK(reported.errors == expectedFindings(expected));
+    }
     CHECK(pointsWhereServerDoes(reported.errors, expected));
     if (expected["valid_server_side"]) {
       args.emplace_back("--server-side");

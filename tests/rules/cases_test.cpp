@@ -35,7 +35,8 @@ Outcome play(const RuleExample& example, const Field& variation) {
   const Scratch scratch;
   std::string manifest = edited(example.manifest, variation["edit"]);
   if (variation["add"]) manifest.append("---\n").append(variation["add"].string());
-  scratch.write("new/web.yaml", manifest);
+  scratch.write("new/" + (example.file.empty() ? "web.yaml" : example.file), manifest);
+  for (const auto& [path, text] : example.beside) scratch.write("new/" + path, text);
   for (const Node& file : variation["files"].members()) scratch.write("new/" + std::string(file.key()), file.text());
 
   std::vector<std::string> args = {"lint", "new"};
@@ -44,6 +45,7 @@ Outcome play(const RuleExample& example, const Field& variation) {
     args = {"plan", "new", "--from", "old"};
   }
   args.emplace_back("--format=json");
+  args.insert(args.end(), example.args.begin(), example.args.end());
   for (const Node& arg : variation["args"].items()) args.emplace_back(arg.text());
   return runPreroll(args, scratch.path());
 }
@@ -73,15 +75,14 @@ void checkVariation(const Rule& rule, const Field& variation) {
   }
 }
 
-}  // namespace
-
-TEST_CASE("each warning fires on its cases and is silent on its near misses") {
+void checkRules(bool needRenderers) {
   const std::vector<std::string> paths = entriesOf(projectPath("testdata/rules"));
   REQUIRE(!paths.empty());
   for (const std::string& path : paths) {
     INFO(path);
     const std::size_t start = path.rfind('/') + 1;
     const Rule& rule = *findRule(path.substr(start, path.rfind('.') - start));
+    if (describe(rule).fires.beside.empty() == needRenderers) continue;
     const Manifest file = parseDocuments(path, readText(path));
     REQUIRE(file.documents.size() == 1);
     const auto variations = file.documents.front()->children();
@@ -91,5 +92,11 @@ TEST_CASE("each warning fires on its cases and is silent on its near misses") {
     for (const Field variation : variations) checkVariation(rule, variation);
   }
 }
+
+}  // namespace
+
+TEST_CASE("each warning fires on its cases and is silent on its near misses") { checkRules(false); }
+
+TEST_CASE("the same holds for the warnings about charts and overlays", "[renderers]") { checkRules(true); }
 
 }  // namespace preroll::testing

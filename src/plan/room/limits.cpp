@@ -14,7 +14,7 @@ using model::TemplateId;
 Limits::Limits(const WorkloadState& current, const Site& site, Nodes nodes)
     : current_(current), entry_(site.entry), view_(site.view), pods_(site.pods), inUse_(current.templatesInUse()) {
   const bool daemonSet = current.spec.kind == WorkloadKind::daemonSet;
-  if (!pods_.isIdle()) addRefusal();
+  if (pods_.mayRefuse(current.stored)) addRefusal();
   for (const TemplateId starting : nodes == Nodes::counted ? inUse_ : std::span<const TemplateId>()) {
     if (!daemonSet) addClaims(starting);
     addSeparation(starting);

@@ -1,4 +1,5 @@
 #include "plan/spec.h"
+#include "plan/startup.h"
 #include "rules/pod_spec.h"
 #include "rules/rule.h"
 
@@ -10,7 +11,11 @@ void startupExceedsDeadline(const Workload& workload, const Context& context, Wa
   const std::int64_t deadline = plan::progressDeadlineOf(*workload.object).value_or(0);
   if (deadline == 0 || (written && !written.integer())) return;
 
-  // Both delays count from the container's start, so they overlap.
+  const std::int64_t probed = plan::leastStartupOf(workload.pod());
+  const std::int64_t stated = context.options.startup ? context.options.startup->count() : 0;
+  const bool byProbe = probed >= deadline && probed >= stated;
+  if (!byProbe && stated <= deadline) return;
+
   Field longest;
   forEachContainer(workload.pod(), [&](const Field& container) {
     for (const std::string_view probe : {"startupProbe", "readinessProbe"}) {
@@ -18,11 +23,7 @@ void startupExceedsDeadline(const Workload& workload, const Context& context, Wa
       if (delay.integer(0) > longest.integer(0)) longest = delay;
     }
   });
-  const std::int64_t stated = context.options.startup ? context.options.startup->count() : 0;
-  const bool byProbe = longest.integer(0) >= deadline && longest.integer(0) >= stated;
-  if (!byProbe && stated <= deadline) return;
-
-  const std::int64_t startup = byProbe ? longest.integer(0) : stated;
+  const std::int64_t startup = byProbe ? probed : stated;
   warnings.report(
       RuleId::startupExceedsDeadline, byProbe ? longest : written,
       fmt::format("a pod needs at least {}s to become ready, and the progress deadline is {}s: even a healthy "

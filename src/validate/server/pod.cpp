@@ -151,7 +151,7 @@ void checkContainerIsDeclared(Checker& check, const Field& podSpec, const Field&
 }
 
 void checkPod(Checker& check, const Field& pod, PodOwner owner, const Field& claimTemplates) {
-  PodContext context{.spec = pod["spec"], .annotations = pod["metadata"]["annotations"], .owner = owner};
+  const PodContext context{.spec = pod["spec"], .annotations = pod["metadata"]["annotations"], .owner = owner};
   const Field& spec = context.spec;
   if (owner != PodOwner::none) {
     checkLabels(check, pod["metadata"]["labels"]);
@@ -164,6 +164,12 @@ void checkPod(Checker& check, const Field& pod, PodOwner owner, const Field& cla
     checkPodAnnotations(check, context);
     return;
   }
+  checkPodSpec(check, pod, owner, claimTemplates);
+}
+
+void checkPodSpec(Checker& check, const Field& pod, PodOwner owner, const Field& claimTemplates) {
+  PodContext context{.spec = pod["spec"], .annotations = pod["metadata"]["annotations"], .owner = owner};
+  const Field& spec = context.spec;
   if (!check.require(pod, "describe the pods here") || !check.require(spec, "give it at least one container")) return;
 
   checkVolumes(check, context, claimTemplates);

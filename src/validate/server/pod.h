@@ -9,6 +9,8 @@ enum class PodOwner { none, podTemplate, controller, statefulSet, job };
 
 /// A Pod, or the `template` of anything else. `claimTemplates` are a StatefulSet's, and count as volumes.
 void checkPod(Checker& check, const Field& pod, PodOwner owner, const Field& claimTemplates = {});
+/// The part of that which older servers leave out for a StatefulSet.
+void checkPodSpec(Checker& check, const Field& pod, PodOwner owner, const Field& claimTemplates);
 
 /// What the parts of one pod spec need to know of each other.
 struct PodContext {

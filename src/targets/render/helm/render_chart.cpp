@@ -11,6 +11,7 @@
 #include "support/format.h"
 #include "support/text.h"
 #include "targets/owners.h"
+#include "targets/render/helm/dependencies.h"
 #include "targets/render/helm/source_map.h"
 #include "targets/render/helm/stand_ins.h"
 #include "targets/render/substitute.h"
@@ -80,6 +81,9 @@ class ChartRenderer {
     Release& release = result.release;
     release.revision = revision_;
     release.digest = digest_;
+    const Manifest metadata = parseDocuments("Chart.yaml", textIfReadable(staged_.path + "/Chart.yaml"));
+    release.chartVersion = writtenText(firstDocument(metadata)["version"]);
+    release.appVersion = writtenText(firstDocument(metadata)["appVersion"]);
     release.looksUp = !staged_.lookups.empty();
     const std::string_view text = result.manifest.source->text();
     if (helmVersionIn(text) == 3) result.helm = ApplierName::helm3;

@@ -1,0 +1,10 @@
+- case: a claim template's label
+  says: '"helm.sh/chart" has a version, and a claim template cannot change'
+- case: an annotation with the application's version
+  edit: {'labels: {helm.sh/chart: "shop-{{ .Chart.Version }}"}': 'annotations: {version: "{{ .Chart.AppVersion }}"}'}
+  says: a claim template
+- case: the selector
+  edit: {"{app: web}": '{app: web, chart: "shop-{{ .Chart.Version }}"}'}
+  says: the selector cannot change
+- case: a version that was frozen
+  edit: {"{{ .Chart.Version }}": 0.9.0}
