@@ -3,7 +3,8 @@ severity: warning
 summary: A pod reads a key that the ConfigMap or Secret beside it does not have.
 why: >
   The apply succeeds, but the kubelet cannot start a container without the key. An object that is not among the
-  manifests, or has no keys at all, is taken to be filled elsewhere.
+  manifests, or has no keys at all, is taken to be filled elsewhere. So is a key that a container's kubectl script
+  mentions together with the object.
 fix: >
   Correct the key, add it, or mark the reference optional.
 fires:

@@ -4,7 +4,7 @@ summary: A workload behind a Service has no readiness probe.
 why: >
   Without one, a pod counts as available the moment its containers start. It gets requests that it cannot answer yet,
   and the rollout goes on removing old pods, so maxUnavailable protects nothing. A startup probe or a readiness gate
-  also holds a pod back, and is accepted.
+  also holds a pod back, and is accepted. A Service that is only for monitoring does not count.
 fix: >
   Add a readinessProbe that passes only once the container can serve.
 fires:

@@ -5,7 +5,7 @@ why: >
   A revision records the image's name, not its content. Pushing a new build changes no template, so nothing rolls; pods
   pick it up whenever they happen to restart; and an undo pulls the same new build again. Names that a build is meant to
   replace, such as IMAGE or the bare name of the workload, are not reported. Nor are images with a version in their
-  name, and busybox when it only runs a given command.
+  name, those that an OpenShift trigger replaces, pause, and busybox when it only runs a given command.
 fix: >
   Name a version tag or a digest.
 fires:

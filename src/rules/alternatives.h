@@ -9,6 +9,9 @@ namespace preroll::rules {
 /// a part and a bundle of all parts.
 bool areVariants(const Source& first, const Source& second);
 
+/// Of the definitions of an object, of which `last` is the last, the one in the folder of `user` if there is one.
+const cluster::Entry* definitionFor(const cluster::Entry& user, const cluster::Entry* last);
+
 /// Whether a fault between two objects is one that a cluster will see.
 bool areAppliedTogether(const cluster::Entry& first, const cluster::Entry& second, const cluster::View& view);
 

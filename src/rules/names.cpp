@@ -1,7 +1,11 @@
 #include "rules/names.h"
 
+#include <algorithm>
+
 #include "api/config_data.h"
+#include "api/pod.h"
 #include "rules/reference.h"
+#include "support/text.h"
 
 namespace preroll::rules {
 namespace {
@@ -32,6 +36,23 @@ bool Names::mayBeMadeByOperator(std::string_view name) const {
     }
   });
   return mentions_.contains(name);
+}
+
+bool Names::isScripted(std::string_view name, std::string_view key) const {
+  constexpr std::size_t maxScripts = 256;  // Each is searched for each missing key.
+  std::call_once(hasScripts_, [&] {
+    for (const cluster::Workload& workload : view_.workloads()) {
+      api::forEachContainer(workload.pod(), [&](const Field& container) {
+        std::string script;
+        for (const std::string_view part : {"command", "args"}) {
+          for (const Node& word : container[part].items()) script.append(word.text()).push_back(' ');
+        }
+        if (contains(script, "kubectl ") && scripts_.size() < maxScripts) scripts_.push_back(std::move(script));
+      });
+    }
+  });
+  return std::ranges::any_of(
+      scripts_, [&](const std::string& script) { return contains(script, name) && contains(script, key); });
 }
 
 const Names::Generated& Names::generated() const {

@@ -17,6 +17,9 @@ class Names {
   /// Whether a custom resource mentions the name, so that its operator may make or use such an object.
   bool mayBeMadeByOperator(std::string_view name) const;
 
+  /// Whether a container runs kubectl with both words, as a Job that adds a key to a Secret does.
+  bool isScripted(std::string_view name, std::string_view key) const;
+
   bool hasGenerated() const { return !generated().empty(); }
   /// The ConfigMap or Secret, of any namespace, whose name is that one with kustomize's hash; or null.
   const cluster::Entry* generatedFrom(std::string_view kind, std::string_view name) const;
@@ -31,6 +34,8 @@ class Names {
   const cluster::View& view_;
   mutable std::once_flag hasMentions_;
   mutable std::set<std::string_view> mentions_;
+  mutable std::once_flag hasScripts_;
+  mutable std::vector<std::string> scripts_;
   mutable std::once_flag hasGenerated_;
   mutable Generated generated_;
   mutable std::once_flag hasIdleAccounts_;

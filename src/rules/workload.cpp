@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "plan/spec.h"
+#include "support/text.h"
 
 namespace preroll::rules {
 
@@ -39,6 +40,25 @@ std::int64_t Workload::takenDown() const {
   if (strategy.type == StrategyType::recreate) return replicas;
   if (!isRolling()) return 0;
   return std::max<std::int64_t>(0, std::min(strategy.maxUnavailable, replicas - strategy.partition));
+}
+
+const Object* Workload::frontService() const {
+  const auto isForMonitoring = [](const Field port) {
+    static constexpr std::string_view words[] = {"metric", "prometheus", "monitor", "telemetry",
+                                                 "pprof",  "profiling",  "health",  "probe"};
+    return std::ranges::any_of(words, [&](std::string_view word) {
+      return contains(port["name"].string(), word) || contains(port["targetPort"].string(), word);
+    });
+  };
+  for (const cluster::Entry* service : services) {
+    // A Service without ports, or one that lists unready pods too, only gives the pods names.
+    const Field settings = (*service->object)["spec"];
+    if (!settings["publishNotReadyAddresses"].isTrue() && !service->object->name.ends_with("metrics") &&
+        !service->object->name.ends_with("exporter") &&
+        !std::ranges::all_of(settings["ports"].items(), isForMonitoring))
+      return service->object;
+  }
+  return nullptr;
 }
 
 const plan::Stall* Workload::stallBy(plan::LimitKind limit) const {

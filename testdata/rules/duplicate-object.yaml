@@ -27,3 +27,6 @@
   edit: *apart
   files: {a.yaml: *copy, b.yaml: *copy}
   says: already defined at new/a.yaml:3
+- case: numbered steps
+  edit: *apart
+  files: {web02.yaml: *copy}

@@ -21,3 +21,9 @@
       kind: ConfigMap
       metadata: {name: settings}
       data: {other: a}
+- case: a Job adds the key
+  add: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: setup}
+    spec: {containers: [{name: a, image: "a:1", args: [sh, -c, "kubectl patch cm/settings -p '{data: {levle: a}}'"]}]}

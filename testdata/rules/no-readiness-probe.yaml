@@ -21,3 +21,5 @@
 - case: the workload is rejected
   edit: {"replicas: 2": "replicas: 2\n  minReadySeconds: -1"}
   invalid: true
+- case: the Service only offers metrics
+  edit: {"{port: 80,": "{name: metrics, port: 80,"}

@@ -28,3 +28,7 @@
 - case: the largest count
   edit: {"replicas: 3": "replicas: 2147483647"}
   says: all 2147483647 pods
+- case: one replica under Recreate is meant to run alone
+  edit: {"replicas: 3": "replicas: 1"}
+- case: the Service only offers metrics
+  edit: {"{port: 80,": "{name: http-metrics, port: 80,"}

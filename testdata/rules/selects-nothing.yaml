@@ -30,3 +30,17 @@
 - case: a file does not parse
   files: {other.yaml: "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: [\n"}
   invalid: true
+- case: a workload of another name with similar labels
+  edit: {"Service\nmetadata: {name: web}": "Service\nmetadata: {name: front}"}
+  says: if it means Deployment "web"
+- case: one with nothing in common
+  edit: {"Service\nmetadata: {name: web}": "Service\nmetadata: {name: gpu}", "app: website": "k8s-app: dcgm"}
+- case: one of another chart
+  edit:
+    "Service\nmetadata: {name: web}": "Service\nmetadata: {name: blog, labels: {chart: blog-1.0.0}}"
+    "Deployment\nmetadata: {name: web}": "Deployment\nmetadata: {name: web, labels: {chart: db-2.0.0}}"
+- case: the pods may change their role
+  edit:
+    "app: website": "app: web, role: leader"
+    "{labels: {app: web}}": "{labels: {app: web, role: candidate}}"
+    "      containers:": "      serviceAccountName: web\n      containers:"

@@ -36,3 +36,16 @@
     metadata: {name: front}
     spec: {routes: [{services: [{name: web, port: http}, {name: web, kind: TraefikService, port: 1}]}]}
   says: has no port "http"
+- case: each folder has its own copy of both
+  files:
+    z/web.yaml: |
+      apiVersion: v1
+      kind: Service
+      metadata: {name: web}
+      spec: {ports: [{name: http, port: 80}]}
+      ---
+      apiVersion: networking.k8s.io/v1
+      kind: Ingress
+      metadata: {name: front}
+      spec: {defaultBackend: {service: {name: web, port: {name: http}}}}
+  says: use "http-web"

@@ -21,3 +21,7 @@
   edit: {":latest": "-2.3"}
 - case: a shell for a script
   edit: {"example.com/web:latest": "busybox\n          command: [sleep, '60']"}
+- case: the workload's own name, which a build replaces
+  edit: {"example.com/web:latest": "web:latest"}
+- case: pause does nothing in any version
+  edit: {"example.com/web:latest": example/pause}

@@ -49,9 +49,10 @@ bool hasVerticalAutoscaler(const Workload& workload, const Context& context) {
 
 void autoscalerWithoutRequest(const Workload& workload, const Context& context, Warnings& warnings) {
   const api::Autoscaler* autoscaler = workload.entry->autoscaler;
-  if (autoscaler == nullptr || workload.superseded || autoscaler->minReplicas == autoscaler->maxReplicas) return;
+  if (autoscaler == nullptr || autoscaler->minReplicas == autoscaler->maxReplicas) return;
   const Object& scaler = *autoscaler->object;
-  const Entry* scaling = context.view.find(workload.place, scaler.group, scaler.kind, scaler.name);
+  const Entry* scaling =
+      definitionFor(*workload.entry, context.view.find(workload.place, scaler.group, scaler.kind, scaler.name));
   if (scaling != nullptr && !areAppliedTogether(*workload.entry, *scaling, context.view)) return;
   // A LimitRange or a webhook may fill requests in.
   const admission::Answer* answer = context.pods.answerFor(workload);

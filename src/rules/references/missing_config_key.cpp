@@ -33,7 +33,7 @@ void missingConfigKey(const Workload& workload, const Context& context, Warnings
     if (key.empty() || reference.optional || hasPlaceholder(key)) continue;
     const Entry* config = context.view.find(workload.place, "", reference.kind, reference.name.string());
     if (config == nullptr || config->rejected || isFilledLater(*config->object)) continue;
-    if (context.view.hasKey(*config->object, key)) continue;
+    if (context.view.hasKey(*config->object, key) || context.names.isScripted(config->object->name, key)) continue;
     warnings.report(
         RuleId::missingConfigKey, reference.key,
         fmt::format("{} ({}) has no key {}, so no new pod starts: each waits in {}", nameOf(*config->object),

@@ -19,15 +19,32 @@ bool isUnknowable(std::string_view key, std::string_view value) {
 }
 
 /// Whether the pods may add the rest of the labels themselves, as the leader of a database does: they have some of
-/// them, contradict none, and have an account with which to do it.
+/// them, contradict none but a role, and have an account with which to do it.
 bool mayLabelItself(const cluster::Workload& workload, const Field& wanted) {
   bool hasSome = false;
   for (const Node& label : wanted.members()) {
     const Field own = workload.labels()[label.key()];
-    if (own && own.string() != label.text()) return false;
-    hasSome = hasSome || own;
+    const bool isSame = own && own.string() == label.text();
+    if (own && !isSame && !label.key().ends_with("role")) return false;
+    hasSome = hasSome || isSame;
   }
   return hasSome && workload.pod()["serviceAccountName"];
+}
+
+/// Whether a workload that merely lies beside the selector may be what it was written for.
+bool mayBeMeant(const cluster::Workload& workload, const Object& selecting, const Field& wanted) {
+  // A chart's dependencies come with selectors of their own.
+  for (const std::string_view key : {"helm.sh/chart", "chart"}) {
+    const Field own = selecting["metadata"]["labels"][key];
+    const Field other = (*workload.object)["metadata"]["labels"][key];
+    if (own && other && own.string() != other.string()) return false;
+  }
+  return std::ranges::any_of(wanted.members(), [&](const Node& label) {
+    const auto hasValue = [&](const Node& own) { return own.text() == label.text(); };
+    return workload.labels()[label.key()] || label.text() == workload.object->name ||
+           (*workload.object)["metadata"]["labels"][label.key()] ||
+           std::ranges::any_of(workload.labels().members(), hasValue);
+  });
 }
 
 std::string helpFrom(const cluster::Workload& workload, const Field& wanted) {
@@ -54,6 +71,7 @@ void selectsNothing(const Selection& selection, const Context& context, Warnings
   const cluster::Workload* meant = context.view.namesake(selection.place, selection.object->name);
   if (meant == nullptr && !context.view.mayHaveOperatorPods(selection.place)) {
     meant = context.view.neighbour(selection.place);
+    if (meant != nullptr && !mayBeMeant(*meant, *selection.object, wanted)) return;
   }
   if (meant == nullptr || mayLabelItself(*meant, wanted)) return;
   if (std::ranges::any_of(meant->labels().members(), [](const Node& label) { return hasPlaceholder(label.text()); })) {

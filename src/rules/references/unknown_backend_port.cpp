@@ -30,12 +30,12 @@ bool mayLeadTo(const Field& port, std::string_view wanted, std::span<const std::
 }  // namespace
 
 void unknownBackendPort(const Entry& entry, const Context& context, Warnings& warnings) {
-  if (entry.superseded) return;
   std::set<std::pair<std::string_view, std::string_view>> reported;
   for (const Reference& backend : backendsOf(*entry.object)) {
     const std::string_view wanted = textOf(backend.port);
     if (wanted.empty() || hasPlaceholder(wanted)) continue;
-    const Entry* service = context.view.find({cluster::hashOf(backend.ns)}, "", "Service", backend.name.string());
+    const Entry* service =
+        definitionFor(entry, context.view.find({cluster::hashOf(backend.ns)}, "", "Service", backend.name.string()));
     if (service == nullptr || service->rejected || !areAppliedTogether(entry, *service, context.view)) continue;
     const Field spec = (*service->object)["spec"];
     const std::vector<std::string_view> keys = keysFor(*entry.object);

@@ -26,7 +26,7 @@ bool isOnlyShell(const Field& container) {
 
 bool isUnpinned(std::string_view image) {
   const api::Image parts(image);
-  if (parts.hasDigest || !parts.isLatest() || spellsVersion(parts.baseName)) return false;
+  if (parts.baseName == "pause" || parts.hasDigest || !parts.isLatest() || spellsVersion(parts.baseName)) return false;
   // No registry takes capitals in a path, so they mark a name that a build replaces; Istio replaces "auto".
   return !image.empty() && image != "auto" && !hasPlaceholder(image) && !image.starts_with("ko://") &&
          std::ranges::none_of(image, isUpper);
@@ -40,6 +40,7 @@ bool isBuildPlaceholder(std::string_view image, std::string_view workload) {
       "haproxy",  "httpd",   "influxdb", "kibana",    "mariadb", "memcached",     "mongo",
       "mysql",    "nginx",   "node",     "php",       "python",  "golang",        "postgres",
       "rabbitmq", "redis",   "registry", "tomcat",    "traefik", "ubuntu",        "wordpress"};
+  image = image.substr(0, image.find(":latest"));
   return workload.find(image) != std::string_view::npos && !isAmong(image, official);
 }
 
@@ -47,6 +48,7 @@ bool isBuildPlaceholder(std::string_view image, std::string_view workload) {
 
 void unpinnedImage(const Workload& workload, const Context& /*context*/, Warnings& warnings) {
   if (!workload.kind || workload.kind == plan::WorkloadKind::replicaSet) return;
+  if (workload.object->annotation("image.openshift.io/triggers")) return;  // OpenShift writes a digest in.
   forEachContainer(workload.pod(), [&](const Field& container) {
     const Field image = container["image"];
     if (!isUnpinned(image.string()) || container["imagePullPolicy"].string() == "Never") return;

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "rules/pod_spec.h"
 #include "rules/rule.h"
 
@@ -28,20 +26,16 @@ void noReadinessProbe(const Workload& workload, const Context& /*context*/, Warn
   });
   if (probed) return;
 
-  // A Service without ports, or one that lists unready pods too, only gives the pods names.
-  const auto service = std::ranges::find_if(workload.services, [](const Entry* candidate) {
-    const Field spec = (*candidate->object)["spec"];
-    return !spec["ports"].items().empty() && !spec["publishNotReadyAddresses"].isTrue();
-  });
-  if (service == workload.services.end()) return;
+  const Object* service = workload.frontService();
+  if (service == nullptr) return;
 
   const std::string replaced = workload.kind == plan::WorkloadKind::daemonSet ? "every working pod"
                                : workload.replicas == 1                       ? "the only working pod"
                                                         : fmt::format("all {} working pods", workload.replicas);
-  warnings.report(RuleId::noReadinessProbe, servingContainer(pod, *(*service)->object),
+  warnings.report(RuleId::noReadinessProbe, servingContainer(pod, *service),
                   fmt::format("with no readiness probe, a new pod gets traffic from {} as soon as it starts, and a "
                               "rollout can replace {} before any new one answers",
-                              nameOf(*(*service)->object), replaced),
+                              nameOf(*service), replaced),
                   "add a readinessProbe that passes only once the container can serve");
 }
 

@@ -27,8 +27,9 @@ bool dropsToZero(const Workload& workload, const plan::Options& options) {
   if (workload.kind == WorkloadKind::daemonSet && !options.nodes && !wholeFleet) return false;
   if (workload.rollsNow() && workload.plan->forecast.bounds.minAvailable == 0) return true;
   // With no rollout at hand, only downtime that clients notice and that could be avoided is worth a warning.
-  if (workload.kind == WorkloadKind::statefulSet && workload.replicas == 1) return false;
-  return !holdsSomethingExclusive(workload) && (!workload.services.empty() || bothLimitsRoundToZero(workload));
+  const bool isSingleton = workload.kind == WorkloadKind::statefulSet || !workload.isRolling();
+  if (isSingleton && workload.replicas == 1) return false;
+  return !holdsSomethingExclusive(workload) && (workload.frontService() != nullptr || bothLimitsRoundToZero(workload));
 }
 
 }  // namespace
@@ -51,9 +52,8 @@ void rolloutDowntime(const Workload& workload, const Context& context, Warnings&
   } else if (bothLimitsRoundToZero(workload)) {
     cause = "maxSurge and maxUnavailable both come to 0, so the controller allows 1 unavailable and stops";
   }
-  const std::string loss = workload.services.empty()
-                               ? "availability falls to 0"
-                               : nameOf(*workload.services.front()->object) + " gets nothing from it";
+  const Object* service = workload.frontService();
+  const std::string loss = service == nullptr ? "availability falls to 0" : nameOf(*service) + " gets nothing from it";
   warnings.report(RuleId::rolloutDowntime, workload.unavailabilityField(),
                   fmt::format("{} {} before a new one is ready: {} until then", cause, pods, loss), std::string(help));
 }
