@@ -3,7 +3,7 @@ severity: warning
 summary: No old revision is kept, so a rollout cannot be undone.
 why: >
   With revisionHistoryLimit 0, the previous template is deleted as soon as a rollout finishes, and kubectl rollout undo
-  fails.
+  fails. This is not reported under Helm, Flux or Argo CD, and for an overlay only with a planned rollout.
 fix: >
   Keep at least one revision. If rollbacks always go through git, turn the rule off.
 fires:

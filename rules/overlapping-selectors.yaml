@@ -4,7 +4,7 @@ summary: A workload's selector also selects the pods of another workload.
 why: >
   The controllers tell their pods apart by owner, but all that goes by selector does not. An autoscaler averages over
   both sets, and stops if each has one; kubectl logs and exec may pick the wrong pod; and a pod or ReplicaSet that loses
-  its owner can be adopted by either.
+  its owner can be adopted by either. DaemonSets that each choose their nodes are not reported.
 fix: >
   Give each workload a label of its own in both selector and template. A selector cannot change, so a running workload
   has to be recreated.

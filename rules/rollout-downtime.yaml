@@ -5,7 +5,7 @@ why: >
   Recreate, a StatefulSet of one replica, and a maxUnavailable that covers every replica all stop the last old pod
   before a new one is ready. So do a maxSurge and a maxUnavailable that both come to 0 on one replica. A planned rollout
   is always reported. Otherwise the workload must hold no volume or host port that forces the choice, and either be
-  behind a Service or owe its downtime to rounding. One replica in a StatefulSet or under Recreate is meant to run
+  alone behind a Service or owe its downtime to rounding. One replica in a StatefulSet or under Recreate is meant to run
   alone, so only its planned rollouts are reported.
 fix: >
   Let the rollout surge, or run more replicas. If the downtime is accepted, ignore the rule for that workload.

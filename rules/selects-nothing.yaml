@@ -4,7 +4,7 @@ summary: A Service or PodDisruptionBudget selects no pods.
 why: >
   Such a Service has no endpoints, and such a budget protects nothing. As pods often come from elsewhere, this is
   reported only beside a workload that it was probably meant for: one of the same name, or one with similar labels in
-  the same folder, namespace and chart, when no custom resource there may make pods.
+  the same folder, namespace and chart, which has no other and beside which no custom resource may make pods.
 fix: >
   Make the selector match the labels of the pod template.
 fires:

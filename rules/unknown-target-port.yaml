@@ -3,7 +3,7 @@ severity: warning
 summary: A Service targets a port name that none of its pods has.
 why: >
   Pods without a port of that name are left out of the endpoints for it, so connections to that port of the Service fail
-  while every pod looks healthy. Pods that ask for an injected sidecar are not reported.
+  while every pod looks healthy. Headless Services, and pods that ask for an injected sidecar, are not reported.
 fix: >
   Give the port that name in the container's ports, or target its number.
 fires:

@@ -112,7 +112,10 @@ void View::addName(Entry& entry) {
   if (earlier == nullptr) return;
   entry.earlier = earlier;
   earlier->superseded = true;
-  if (earlier->object->source != entry.object->source) withAlternatives_.insert(entry.place.folder);
+  if (earlier->object->source == entry.object->source) return;
+  Alternatives& known = withAlternatives_.try_emplace(entry.place.folder, Alternatives{&entry}).first->second;
+  known.areMany = known.areMany || (known.first->object->nameHash != entry.object->nameHash &&
+                                    known.first->object->source != entry.object->source);
 }
 
 void View::classify(Entry& entry, const Survey& survey) {

@@ -86,8 +86,13 @@ class View {
 
   /// Whether the target is plain files that were found together, which nothing says are applied together.
   bool isLoose() const { return target_.isLoose(); }
+  bool isRendered() const { return target_.rendered; }
   /// Whether the folder's loose files define some object twice, and so cannot all be applied together.
   bool holdsAlternatives(const Place& place) const { return isLoose() && withAlternatives_.contains(place.folder); }
+  /// Whether they do so for several objects and in several pairs of files, as a collection of examples does.
+  bool holdsManyAlternatives(const Place& place) const {
+    return holdsAlternatives(place) && withAlternatives_.at(place.folder).areMany;
+  }
   /// Null unless the target is a chart.
   const Release* release() const { return target_.release.get(); }
   /// Null unless an object of Flux or Argo CD defines the target.
@@ -109,6 +114,10 @@ class View {
 
  private:
   struct Survey;
+  struct Alternatives {
+    const Entry* first;  ///< The first entry of the folder that repeats one of another file.
+    bool areMany = false;
+  };
 
   Survey survey(Entry& entry) const;
   void addName(Entry& entry);
@@ -134,8 +143,8 @@ class View {
   std::unordered_map<Hash, const Workload*> neighbours_;
   std::unordered_set<Hash> withRejectedPods_;
   std::unordered_set<Hash> withOperators_;
-  std::unordered_set<Hash> withAlternatives_;
-  std::unordered_set<Hash> largeKeys_;  ///< The keys of maps too long to search.
+  std::unordered_map<Hash, Alternatives> withAlternatives_;  ///< By folder.
+  std::unordered_set<Hash> largeKeys_;                       ///< The keys of maps too long to search.
 };
 
 }  // namespace preroll::cluster

@@ -42,7 +42,7 @@ std::int64_t Workload::takenDown() const {
   return std::max<std::int64_t>(0, std::min(strategy.maxUnavailable, replicas - strategy.partition));
 }
 
-const Object* Workload::frontService() const {
+const cluster::Entry* Workload::frontService() const {
   const auto isForMonitoring = [](const Field port) {
     static constexpr std::string_view words[] = {"metric", "prometheus", "monitor", "telemetry",
                                                  "pprof",  "profiling",  "health",  "probe"};
@@ -56,7 +56,7 @@ const Object* Workload::frontService() const {
     if (!settings["publishNotReadyAddresses"].isTrue() && !service->object->name.ends_with("metrics") &&
         !service->object->name.ends_with("exporter") &&
         !std::ranges::all_of(settings["ports"].items(), isForMonitoring))
-      return service->object;
+      return service;
   }
   return nullptr;
 }

@@ -35,7 +35,7 @@ struct Workload : cluster::Workload {
   /// How many pods a rollout may have down at once.
   std::int64_t takenDown() const;
   /// The first Service through which clients reach its ready pods; null if there is none.
-  const Object* frontService() const;
+  const cluster::Entry* frontService() const;
   /// The plan's stall, if that kind of limit causes it; otherwise null.
   const plan::Stall* stallBy(plan::LimitKind limit) const;
 };

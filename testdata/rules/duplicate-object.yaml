@@ -30,3 +30,6 @@
 - case: numbered steps
   edit: *apart
   files: {web02.yaml: *copy}
+- case: a folder of examples
+  edit: *apart
+  files: {x.yaml: *copy, y.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: other}}"}

@@ -28,3 +28,5 @@
 - case: a folder of alternatives
   edit: {"{matchLabels: {app: web}}": "{matchLabels: {app: web, track: stable}}", "{labels: {app: web}}": "{labels: {app: web, track: stable}}"}
   files: {wide.yaml: *wide, wide-gpu.yaml: *wide}
+- case: DaemonSets for different kinds of node
+  edit: {Deployment: DaemonSet, "      containers:": "      nodeSelector: {pool: a}\n      containers:"}

@@ -10,3 +10,8 @@
   edit: *invalid
   args: [--kubernetes-version=1.34]
   invalid: true
+- case: the LimitRange is one of a folder's alternatives
+  edit: {", namespace: shop": "", "512Mi": 2Gi}
+  files:
+    bounds.yaml: "{apiVersion: v1, kind: LimitRange, metadata: {name: a}, spec: {limits: [{type: Container, max: {memory: 64Mi}}]}}"
+    z.yaml: "{apiVersion: v1, kind: LimitRange, metadata: {name: bounds}, spec: {limits: [{type: Container, max: {memory: 2Gi}}]}}"

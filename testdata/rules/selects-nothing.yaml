@@ -44,3 +44,6 @@
     "app: website": "app: web, role: leader"
     "{labels: {app: web}}": "{labels: {app: web, role: candidate}}"
     "      containers:": "      serviceAccountName: web\n      containers:"
+- case: one that has a Service already
+  edit: {"Service\nmetadata: {name: web}": "Service\nmetadata: {name: front}"}
+  add: "{apiVersion: v1, kind: Service, metadata: {name: back}, spec: {selector: {app: web}, ports: [{port: 80}]}}"

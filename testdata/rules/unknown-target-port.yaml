@@ -10,3 +10,5 @@
     kind: Pod
     metadata: {name: extra, labels: {app: web}}
     spec: {containers: [{name: a, image: "a:1", ports: [{name: web, containerPort: 80}]}]}
+- case: a headless Service
+  edit: {"  selector: {app: web}": "  clusterIP: None\n  selector: {app: web}"}

@@ -7,7 +7,9 @@ void duplicateObject(const Entry& entry, const Context& context, Warnings& warni
   if (entry.earlier == nullptr) return;
   const Object& object = *entry.manifest;
   const Object& earlier = *entry.earlier->manifest;
-  if (context.view.isLoose() && areVariants(*earlier.source, *object.source)) return;
+  if (context.view.isLoose() && earlier.source != object.source &&
+      (areVariants(*earlier.source, *object.source) || context.view.holdsManyAlternatives(entry.place)))
+    return;
   // Of many files with the same object, the first two make the point.
   if (earlier.source != object.source && entry.earlier->earlier != nullptr) return;
   // Helm creates a hook apart from the release, and deletes it by its own rules.

@@ -7,6 +7,12 @@ namespace {
 /// One example makes the point, and the search for it must not grow with the number of workloads that overlap.
 constexpr std::size_t maxCandidates = 8;
 
+/// DaemonSets for different kinds of node are parts of one thing, and nothing scales them.
+bool isForSomeNodes(const cluster::Workload& workload) {
+  return workload.kind == plan::WorkloadKind::daemonSet &&
+         (workload.pod()["nodeSelector"] || workload.pod()["affinity"]["nodeAffinity"]);
+}
+
 }  // namespace
 
 void overlappingSelectors(const Workload& workload, const Context& context, Warnings& warnings) {
@@ -14,7 +20,8 @@ void overlappingSelectors(const Workload& workload, const Context& context, Warn
   std::size_t tried = 0;
   for (const cluster::Workload* other : workload.selected->members) {
     if (++tried > maxCandidates) return;
-    if (other->entry == workload.entry || !other->kind) continue;
+    if (other->entry == workload.entry || !other->kind || (isForSomeNodes(workload) && isForSomeNodes(*other)))
+      continue;
     if (other->object->source != workload.object->source && context.view.holdsAlternatives(workload.place)) continue;
     // Of two that select each other, the later one is reported.
     if (other->entry > workload.entry && api::selects(other->spec()["selector"], workload.labels())) continue;

@@ -54,8 +54,11 @@ void wrongUnit(const Workload& workload, const Context& /*context*/, Warnings& w
   const Field pod = Field(*written)["spec"];
   checkResources(pod["resources"], warnings);
   forEachContainer(pod, [&](const Field& container) { checkResources(container["resources"], warnings); });
-  for (const Field volume : pod["volumes"].items())
-    checkBytes(volume["emptyDir"]["sizeLimit"], "the volume has room for next to nothing", warnings);
+  for (const Field volume : pod["volumes"].items()) {
+    // A few thousand bytes may be meant here.
+    const Field size = volume["emptyDir"]["sizeLimit"];
+    if (size.string().ends_with('m')) checkBytes(size, "the volume has room for next to nothing", warnings);
+  }
 }
 
 }  // namespace preroll::rules

@@ -32,10 +32,12 @@ bool mayLabelItself(const cluster::Workload& workload, const Field& wanted) {
 }
 
 /// Whether a workload that merely lies beside the selector may be what it was written for.
-bool mayBeMeant(const cluster::Workload& workload, const Object& selecting, const Field& wanted) {
+bool mayBeMeant(const cluster::Workload& workload, const Selection& selection, const Field& wanted) {
+  // Charts keep Services and budgets for parts that are switched off, beside workloads that have their own.
+  if (selection.isService ? !workload.services.empty() : workload.budgets.front() != nullptr) return false;
   // A chart's dependencies come with selectors of their own.
   for (const std::string_view key : {"helm.sh/chart", "chart"}) {
-    const Field own = selecting["metadata"]["labels"][key];
+    const Field own = (*selection.object)["metadata"]["labels"][key];
     const Field other = (*workload.object)["metadata"]["labels"][key];
     if (own && other && own.string() != other.string()) return false;
   }
@@ -71,7 +73,7 @@ void selectsNothing(const Selection& selection, const Context& context, Warnings
   const cluster::Workload* meant = context.view.namesake(selection.place, selection.object->name);
   if (meant == nullptr && !context.view.mayHaveOperatorPods(selection.place)) {
     meant = context.view.neighbour(selection.place);
-    if (meant != nullptr && !mayBeMeant(*meant, *selection.object, wanted)) return;
+    if (meant != nullptr && !mayBeMeant(*meant, selection, wanted)) return;
   }
   if (meant == nullptr || mayLabelItself(*meant, wanted)) return;
   if (std::ranges::any_of(meant->labels().members(), [](const Node& label) { return hasPlaceholder(label.text()); })) {

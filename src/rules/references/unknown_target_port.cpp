@@ -9,6 +9,8 @@ namespace preroll::rules {
 void unknownTargetPort(const Selection& service, const Context& context, Warnings& warnings) {
   const cluster::PodGroup& pods = *service.pods;
   if (!service.isService || pods.members.empty() || !pods.portsKnown || !context.view.isWhole(service.place)) return;
+  // The clients of a headless Service look the pods up, and choose the port themselves.
+  if ((*service.object)["spec"]["clusterIP"].string() == "None") return;
   for (const Field port : (*service.object)["spec"]["ports"].items()) {
     const std::string_view name = port["targetPort"].string();
     if (name.empty() || hasPlaceholder(name) || std::ranges::binary_search(pods.portNames, name)) continue;

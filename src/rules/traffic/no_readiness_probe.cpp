@@ -26,16 +26,16 @@ void noReadinessProbe(const Workload& workload, const Context& /*context*/, Warn
   });
   if (probed) return;
 
-  const Object* service = workload.frontService();
+  const Entry* service = workload.frontService();
   if (service == nullptr) return;
 
   const std::string replaced = workload.kind == plan::WorkloadKind::daemonSet ? "every working pod"
                                : workload.replicas == 1                       ? "the only working pod"
                                                         : fmt::format("all {} working pods", workload.replicas);
-  warnings.report(RuleId::noReadinessProbe, servingContainer(pod, *service),
+  warnings.report(RuleId::noReadinessProbe, servingContainer(pod, *service->object),
                   fmt::format("with no readiness probe, a new pod gets traffic from {} as soon as it starts, and a "
                               "rollout can replace {} before any new one answers",
-                              nameOf(*service), replaced),
+                              nameOf(*service->object), replaced),
                   "add a readinessProbe that passes only once the container can serve");
 }
 

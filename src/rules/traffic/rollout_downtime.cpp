@@ -29,7 +29,9 @@ bool dropsToZero(const Workload& workload, const plan::Options& options) {
   // With no rollout at hand, only downtime that clients notice and that could be avoided is worth a warning.
   const bool isSingleton = workload.kind == WorkloadKind::statefulSet || !workload.isRolling();
   if (isSingleton && workload.replicas == 1) return false;
-  return !holdsSomethingExclusive(workload) && (workload.frontService() != nullptr || bothLimitsRoundToZero(workload));
+  const Entry* service = workload.frontService();
+  const bool servesAlone = service != nullptr && service->selection->pods->members.size() == 1;
+  return !holdsSomethingExclusive(workload) && (servesAlone || bothLimitsRoundToZero(workload));
 }
 
 }  // namespace
@@ -52,8 +54,9 @@ void rolloutDowntime(const Workload& workload, const Context& context, Warnings&
   } else if (bothLimitsRoundToZero(workload)) {
     cause = "maxSurge and maxUnavailable both come to 0, so the controller allows 1 unavailable and stops";
   }
-  const Object* service = workload.frontService();
-  const std::string loss = service == nullptr ? "availability falls to 0" : nameOf(*service) + " gets nothing from it";
+  const Entry* service = workload.frontService();
+  const std::string loss =
+      service == nullptr ? "availability falls to 0" : nameOf(*service->object) + " gets nothing from it";
   warnings.report(RuleId::rolloutDowntime, workload.unavailabilityField(),
                   fmt::format("{} {} before a new one is ready: {} until then", cause, pods, loss), std::string(help));
 }
