@@ -33,3 +33,7 @@
 - case: a folder of examples
   edit: *apart
   files: {x.yaml: *copy, y.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: other}}"}
+- case: each file brings its Namespace
+  edit: *apart
+  add: &shop "{apiVersion: v1, kind: Namespace, metadata: {name: shop}}"
+  files: {cart.yaml: *shop}

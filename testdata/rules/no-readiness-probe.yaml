@@ -23,3 +23,5 @@
   invalid: true
 - case: the Service only offers metrics
   edit: {"{port: 80,": "{name: metrics, port: 80,"}
+- case: Istio fills the container in
+  edit: {"web:1.4": auto}

@@ -10,6 +10,8 @@ void duplicateObject(const Entry& entry, const Context& context, Warnings& warni
   if (context.view.isLoose() && earlier.source != object.source &&
       (areVariants(*earlier.source, *object.source) || context.view.holdsManyAlternatives(entry.place)))
     return;
+  // Files that can be applied alone each bring their Namespace.
+  if (object.is("", "Namespace") && earlier.source != object.source && sameValue(*object.root, *earlier.root)) return;
   // Of many files with the same object, the first two make the point.
   if (earlier.source != object.source && entry.earlier->earlier != nullptr) return;
   // Helm creates a hook apart from the release, and deletes it by its own rules.

@@ -22,7 +22,9 @@ void noReadinessProbe(const Workload& workload, const Context& /*context*/, Warn
   const Field pod = workload.pod();
   bool probed = !pod["readinessGates"].items().empty();
   forEachContainer(pod, [&](const Field& container) {
-    probed = probed || container["readinessProbe"] || container["startupProbe"];
+    // Istio fills such a container in, with a probe.
+    probed =
+        probed || container["image"].string() == "auto" || container["readinessProbe"] || container["startupProbe"];
   });
   if (probed) return;
 
