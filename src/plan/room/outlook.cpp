@@ -17,10 +17,14 @@ using Kind = model::Move::Kind;
 
 bool isNamed(const Choice& choice) { return choice.pod.ordinal != model::PodRecord::noOrdinal; }
 
+std::string_view nodeOf(const Choice& choice, const Room& room) {
+  return room.placement()->nodes().neighbours().nodes[choice.pod.node].name;
+}
+
 /// `alike` is how many pods were taken to run on that node.
 std::string choiceAsText(const Choice& choice, Count alike, const Room& room) {
   const WorkloadState& current = room.current();
-  const std::string_view node = room.placement()->nodes().neighbours().nodes[choice.pod.node].name;
+  const std::string_view node = nodeOf(choice, room);
   const std::string_view age = choice.pod.podTemplate == current.spec.podTemplate ? "new" : "old";
   const std::string name = isNamed(choice) ? fmt::format("{}-{}", current.stored.name, choice.pod.ordinal) : "";
   if (choice.kind == Kind::assume)
@@ -46,7 +50,12 @@ std::string conditionOf(const model::Path& path, const Room& room) {
       return other.kind == Kind::assume && choice->kind == Kind::assume && !isNamed(other) &&
              other.pod.node == choice->pod.node;
     };
-    if (std::none_of(path.choices.begin(), choice, isAlike))
+    const auto removesAlike = [&](const Choice& one) {
+      return one.kind == Kind::remove && one.pod.podTemplate == choice->pod.podTemplate;
+    };
+    if (choice != path.choices.begin() && removesAlike(*choice) && removesAlike(choice[-1]))
+      parts.push_back(fmt::format("the one after it is on {}", nodeOf(*choice, room)));
+    else if (std::none_of(path.choices.begin(), choice, isAlike))
       parts.push_back(choiceAsText(*choice, std::max<Count>(1, std::ranges::count_if(path.choices, isAlike)), room));
   }
   return "if " + listed(parts);
