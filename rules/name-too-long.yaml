@@ -4,8 +4,7 @@ summary: A StatefulSet's name leaves no room for the hash in its pods' labels.
 why: >
   The controller labels each pod with the name, a dash and a hash of up to 10 characters, and a label's value may have
   63. With a name of 53 characters the server refuses the pods of three revisions in four, and with a longer one those
-  of nearly all. A chart is not reported for the length of
-  a release name that preroll had to guess.
+  of nearly all. A chart is not reported for the length of a release name that preroll had to guess.
 fix: >
   Shorten the name to 52 characters. In a chart, truncate it to that.
 fires:

@@ -3,8 +3,8 @@ severity: warning
 summary: Whether the change completes depends on where pods land, or on room that may be freed.
 why: >
   Some choices of the scheduler, or of the ReplicaSet that removes old pods, leave a later pod without a node. The
-  finding names the fewest choices that do. It is also given for a stall that preemption, a node autoscaler or the end of
-  a Job could resolve.
+  finding names the fewest choices that do. It is also given for a stall that preemption, a node autoscaler or the end
+  of a Job could resolve.
 fix: >
   Make the edit that the finding names, with which the model completes whatever is chosen.
 fires:

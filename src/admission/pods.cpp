@@ -3,6 +3,8 @@
 #include "admission/controllers.h"
 #include "admission/plugins/quota.h"
 #include "admission/quota_use.h"
+#include "api/kinds.h"
+#include "api/pod.h"
 #include "support/format.h"
 #include "support/parallel.h"
 #include "support/text.h"
@@ -74,6 +76,8 @@ Pods::Pods(const Admitter& admitter, const cluster::View* before, const cluster:
   for (const cluster::Workload& workload : workloads) {
     if (!workload.kind || workload.superseded) continue;
     const auto [limits, isNew] = limits_.try_emplace(workload.place.within(cluster::Reach::folder));
+    if (isNew && !admitter.factsFor(*workload.object).quotas.empty())
+      indexPodsIn(workload.object->effectiveNamespace());
     if (isNew) limits->second = limitsFor(*workload.object);
     for (QuotaLimit& limit : limits->second) {
       const Quantity own = useOf(workload, limit);
@@ -100,7 +104,8 @@ std::vector<QuotaLimit> Pods::limitsFor(const Object& workload) const {
         if (own.object->effectiveNamespace() != workload.effectiveNamespace() ||
             own.entry->handling.fate == api::Fate::orphaned)
           continue;
-        others = others - (before_ != nullptr ? formerUse(own, limit) : useOf(own, limit));
+        const Quantity assumed = formerUse(own, limit);
+        others = others - std::min(assumed, useInCluster(*own.object, limit).value_or(assumed));
       }
       limit.used = limit.usedByOthers = limit.usedByOld = std::max(others, Quantity());
     }
@@ -108,7 +113,40 @@ std::vector<QuotaLimit> Pods::limitsFor(const Object& workload) const {
   return limits;
 }
 
+void Pods::indexPodsIn(std::string_view ns) {
+  const auto [owned, isNew] = podsInCluster_.try_emplace(ns);
+  if (!isNew) return;
+  for (const Object* pod : surroundings().inCluster(api::kinds::pods, api::Shelf(ns))) {
+    const Field controller = api::controllerOf(*pod);
+    if (!controller || api::isOver(*pod)) continue;
+    auto& pods = owned->second[api::workloadBehind({controller["kind"].string(), controller["name"].string()})];
+    // Only the latest file that has any of a workload's pods counts.
+    if (!pods.empty() && pods.front()->source != pod->source) pods.clear();
+    pods.push_back(pod);
+  }
+}
+
+std::optional<Quantity> Pods::useInCluster(const Object& workload, const QuotaLimit& limit) const {
+  const auto owned = podsInCluster_.find(workload.effectiveNamespace());
+  // A snapshot does not keep all that a scope goes by.
+  const Field spec = (*limit.quota)["spec"];
+  if (owned == podsInCluster_.end() || spec["scopes"] || spec["scopeSelector"]) return std::nullopt;
+  const auto pods = owned->second.find({workload.kind, workload.name});
+  if (pods == owned->second.end()) return std::nullopt;
+  Quantity use;
+  for (const Object* pod : pods->second) use = use + limit.chargeFor(*pod);
+  return use;
+}
+
+std::optional<Quantity> Pods::surplusOf(const cluster::Entry& entry, const QuotaLimit& limit) const {
+  const cluster::Entry* old = before_ != nullptr ? entry.before : &entry;
+  const auto use = old != nullptr && old->workload != nullptr ? useInCluster(*old->object, limit) : std::nullopt;
+  if (!use) return std::nullopt;
+  return std::clamp(*use - formerUse(*old->workload, limit), Quantity(), limit.usedByOthers);
+}
+
 Quantity Pods::formerUse(const cluster::Workload& old, const QuotaLimit& limit) const {
+  if (before_ == nullptr) return useOf(old, limit);
   if (!isCounted(old)) return {};
   std::optional<Quantity> running;
   std::vector<const Object*> owners = before_->owners().ownedBy(*old.object, "ReplicaSet");

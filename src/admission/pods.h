@@ -50,8 +50,13 @@ class Pods {
   std::span<const QuotaLimit> limitsAt(const cluster::Entry& entry) const;
   /// What a workload adds to a limit's `used`.
   api::Quantity useOf(const cluster::Workload& workload, const QuotaLimit& limit) const;
+  /// The part of `usedByOthers` that is the workload's after all: the pods of a DaemonSet, or those that an autoscaler
+  /// has added. Nothing if the cluster's pods do not tell.
+  std::optional<api::Quantity> surplusOf(const cluster::Entry& entry, const QuotaLimit& limit) const;
 
  private:
+  void indexPodsIn(std::string_view ns);
+  std::optional<api::Quantity> useInCluster(const Object& workload, const QuotaLimit& limit) const;
   Answer judge(const cluster::Workload& workload, Arena& arena) const;
   std::vector<QuotaLimit> limitsFor(const Object& workload) const;
   api::Quantity formerUse(const cluster::Workload& old, const QuotaLimit& limit) const;
@@ -62,6 +67,8 @@ class Pods {
   std::vector<Arena> arenas_;
   std::vector<std::optional<Answer>> answers_;  ///< One for each workload of `after_`.
   std::map<cluster::Hash, std::vector<QuotaLimit>> limits_;
+  /// By namespace, for those that have a quota.
+  std::map<std::string_view, std::map<api::OwnerName, std::vector<const Object*>>> podsInCluster_;
 };
 
 }  // namespace preroll::admission

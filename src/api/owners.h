@@ -12,6 +12,15 @@ namespace preroll::api {
 /// The entry of `ownerReferences` that controls the object; absent if there is none.
 Field controllerOf(const Object& object);
 
+/// A kind and a name.
+using OwnerName = std::pair<std::string_view, std::string_view>;
+
+/// The workload behind a pod's controller, if a ReplicaSet is taken to be a Deployment's.
+inline OwnerName workloadBehind(OwnerName controller) {
+  const auto [kind, name] = controller;
+  return kind == "ReplicaSet" ? OwnerName("Deployment", name.substr(0, name.rfind('-'))) : controller;
+}
+
 /// Whether it has a status that a controller wrote, rather than the empty one that generators leave.
 bool hasStatus(const Object& object);
 

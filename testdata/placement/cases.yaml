@@ -289,3 +289,18 @@
   outcome: stalled
   fix: set maxSurge to 0 and maxUnavailable to 1, 1
   rule: quota-blocks-rollout
+- case: a quota that the cluster's pods show to be too small already
+  nodes: [{}]
+  cluster: "{apiVersion: v1, kind: ResourceQuota, metadata: {name: team}, spec: {hard: {pods: 4}}, status: {used: {pods: 4}}}"
+  spec: "strategy: {rollingUpdate: {maxSurge: 0, maxUnavailable: 1}}"
+  pods: [{node: n0, owner: ReplicaSet/web-abc}]
+  outcome: stalled
+  fix: raise pods of ResourceQuota "team" to 5, 1
+  rule: quota-blocks-rollout
+- case: the pods that an autoscaler has added are not charged twice
+  nodes: [{}]
+  replicas: none
+  cluster: "{apiVersion: v1, kind: ResourceQuota, metadata: {name: team}, spec: {hard: {pods: 4}}, status: {used: {pods: 3}}}"
+  beside: "{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: web}, spec: {maxReplicas: 3, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}}}"
+  pod: {cpu: 1}
+  pods: [*own, *own, *own]

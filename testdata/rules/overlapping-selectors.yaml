@@ -30,3 +30,6 @@
   files: {wide.yaml: *wide, wide-gpu.yaml: *wide}
 - case: DaemonSets for different kinds of node
   edit: {Deployment: DaemonSet, "      containers:": "      nodeSelector: {pool: a}\n      containers:"}
+- case: hooks do not stay
+  edit: {"\nmetadata: {": "\nmetadata: {annotations: {helm.sh/hook: pre-delete}, "}
+  args: [--applier=helm4]

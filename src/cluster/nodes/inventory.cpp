@@ -69,11 +69,6 @@ Count allocatableOf(const Object& node, std::string_view resource) {
   return !amounts || isAmong(resource, {"cpu", "memory", "pods"}) ? plenty : 0;
 }
 
-std::pair<std::string_view, std::string_view> RunningPod::workload() const {
-  if (ownerKind != "ReplicaSet") return {ownerKind, ownerName};
-  return {"Deployment", ownerName.substr(0, ownerName.rfind('-'))};
-}
-
 bool RunningPod::belongsTo(const Object& workload) const {
   const std::pair named(workload.kind, workload.name);
   return (named == std::pair(ownerKind, ownerName) || named == this->workload()) &&
@@ -102,7 +97,7 @@ void NodeInventory::readPods() const {
   const std::vector<const Object*> all = known_->find(api::kinds::pods, std::nullopt);
   std::set<std::pair<std::string_view, std::string_view>> names;
   // A workload's pods get new names as it rolls, so only the latest file that has any of them counts.
-  std::map<std::pair<std::string_view, std::pair<std::string_view, std::string_view>>, std::string_view> files;
+  std::map<std::pair<std::string_view, api::OwnerName>, std::string_view> files;
   for (const Object* object : all | std::views::reverse) {
     const Field owner = api::controllerOf(*object);
     RunningPod pod{.object = object, .ownerKind = owner["kind"].string(), .ownerName = owner["name"].string()};

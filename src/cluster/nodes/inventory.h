@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "api/known_cluster.h"
+#include "api/owners.h"
 #include "model/scheduling/nodes.h"
 
 namespace preroll::cluster {
@@ -36,8 +37,7 @@ struct RunningPod {
 
   Field spec() const { return (*object)["spec"]; }
   Field labels() const { return (*object)["metadata"]["labels"]; }
-  /// The kind and name of the workload whose pod it is, if a ReplicaSet is taken to be a Deployment's.
-  std::pair<std::string_view, std::string_view> workload() const;
+  api::OwnerName workload() const { return api::workloadBehind({ownerKind, ownerName}); }
   /// Whatever the namespace.
   bool belongsTo(const Object& workload) const;
 };

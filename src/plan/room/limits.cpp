@@ -106,8 +106,10 @@ void Limits::addQuotas() {
 
 /// The part of what is in use that is the workload's own. `pods` has one of each template.
 api::Quantity Limits::ownUse(const admission::QuotaLimit& quota, std::span<const Object> pods) const {
-  if (current_.spec.kind != WorkloadKind::daemonSet)
-    return entry_.workload != nullptr ? pods_.useOf(*entry_.workload, quota) : api::Quantity();
+  const std::optional<api::Quantity> surplus = pods_.surplusOf(entry_, quota);
+  if (current_.spec.kind != WorkloadKind::daemonSet || surplus)
+    return surplus.value_or(api::Quantity()) +
+           (entry_.workload != nullptr ? pods_.useOf(*entry_.workload, quota) : api::Quantity());
   api::Quantity own;
   for (const TemplateId id : inUse_) own = own + quota.chargeFor(pods[id]) * current_.state.totalsOf(id).pods;
   return std::min(own, quota.usedByOthers);

@@ -16,12 +16,13 @@ bool isForSomeNodes(const cluster::Workload& workload) {
 }  // namespace
 
 void overlappingSelectors(const Workload& workload, const Context& context, Warnings& warnings) {
-  if (workload.selected == nullptr || workload.superseded) return;
+  if (workload.selected == nullptr || workload.superseded || workload.entry->handling.isHook) return;
   std::size_t tried = 0;
   for (const cluster::Workload* other : workload.selected->members) {
     if (++tried > maxCandidates) return;
     if (other->entry == workload.entry || !other->kind || (isForSomeNodes(workload) && isForSomeNodes(*other)))
       continue;
+    if (other->entry->handling.isHook) continue;  // It runs only for a moment.
     if (other->object->source != workload.object->source && context.view.holdsAlternatives(workload.place)) continue;
     // Of two that select each other, the later one is reported.
     if (other->entry > workload.entry && api::selects(other->spec()["selector"], workload.labels())) continue;

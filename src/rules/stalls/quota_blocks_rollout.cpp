@@ -25,7 +25,8 @@ bool checkSurge(const Workload& workload, const admission::Pods& pods, Warnings&
     for (const QuotaLimit& limit : pods.limitsAt(*workload.entry)) {
       const api::Quantity each = limit.chargeFor(newPod);
       const api::Quantity needed = each * (workload.replicas - oldPods + 1) + limit.chargeFor(oldPod) * oldPods +
-                                   limit.used - pods.useOf(*workload.entry->workload, limit);
+                                   limit.used - pods.useOf(*workload.entry->workload, limit) -
+                                   pods.surplusOf(*workload.entry, limit).value_or(api::Quantity());
       if (each == api::Quantity() || needed <= limit.hard) continue;
       warnings.report(RuleId::quotaBlocksRollout, workload.unavailabilityField(),
                       fmt::format("{}, and {}: a rollout never finishes", whyNoPodGoesFirst(workload),
