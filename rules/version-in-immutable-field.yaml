@@ -2,9 +2,9 @@ id: version-in-immutable-field
 severity: warning
 summary: A chart puts its version into a field that cannot change.
 why: >
-  A workload's selector and a StatefulSet's claim templates are fixed once the object exists. With the version of the
-  chart or of its application in one of their labels or annotations, the chart installs, and the upgrade to the next
-  version fails.
+  A workload's selector, a StatefulSet's claim templates and a Job's pod template are fixed once the object exists. With
+  the version of the chart or of its application in one of their labels or annotations, the chart installs, and the
+  upgrade to the next version fails.
 fix: >
   Use labels without a version there. Where the chart runs already, write in the value that it has there, or recreate
   the workload.

@@ -47,6 +47,11 @@ Changes::Changes(const cluster::View& before, const cluster::View& after) : befo
   }
 }
 
+bool Changes::deletes(const Object& old) const {
+  const cluster::Entry* entry = before_.entryOf(&old);
+  return entry != nullptr && isDeleted(*entry);
+}
+
 const cluster::Entry* Changes::deleted(const Reference& reference) const {
   const cluster::Entry* old = before_.find({hashOf(reference.ns)}, "", reference.kind, reference.name.string());
   return old != nullptr && isDeleted(*old) ? old : nullptr;

@@ -16,6 +16,8 @@ class Changes {
   const cluster::Workload* renamedFrom(const cluster::Workload& workload) const;
 
   bool deletesAny() const { return deletesAny_; }
+  /// For an object of the old side.
+  bool deletes(const Object& old) const;
   /// The entry of the old side that the reference names, if the change deletes that; otherwise null.
   const cluster::Entry* deleted(const Reference& reference) const;
 

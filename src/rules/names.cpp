@@ -30,6 +30,7 @@ bool Names::mayBeMadeByOperator(std::string_view name) const {
     for (const cluster::Entry& entry : view_.entries()) {
       const Object& object = *entry.object;
       if (isBuiltInGroup(object.group) || entry.workload != nullptr || !backendsOf(object).empty()) continue;
+      if (object.kind.ends_with("Monitor") || object.kind == "PrometheusRule") continue;
       // A release makes what its values name, and reads what `valuesFrom` does.
       const Field part = object.kind == "HelmRelease" ? object["spec"]["values"] : Field(*object.root);
       if (part) addStrings(*part.node(), mentions_);

@@ -15,3 +15,10 @@
   edit: *one
   files:
     prod/keda.yaml: "{apiVersion: keda.sh/v1alpha1, kind: ScaledObject, metadata: {name: k}, spec: {scaleTargetRef: {name: web}}}"
+- case: the cluster has one under another name
+  edit: {"name: nights": "name: days"}
+  old: {"{name: days}": "{name: earlier, uid: a, resourceVersion: '1'}"}
+  says: '"earlier" (in the cluster)'
+- case: the old manifests had, and it may be pruned
+  edit: *one
+  old: {"name: days": "name: earlier"}

@@ -13,3 +13,6 @@
     spec: {serviceAccountName: runner, containers: [{name: a, image: "a:1"}]}
 - case: an operator uses it
   add: "{apiVersion: example.com/v1, kind: Widget, metadata: {name: w}, spec: {account: runner}}"
+- case: a monitor of the same name does not
+  add: "{apiVersion: monitoring.coreos.com/v1, kind: ServiceMonitor, metadata: {name: runner}}"
+  says: use one name

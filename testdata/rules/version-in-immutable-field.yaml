@@ -8,3 +8,24 @@
   says: the selector cannot change
 - case: a version that was frozen
   edit: {"{{ .Chart.Version }}": 0.9.0}
+- case: a Job
+  edit: &frozen {"{{ .Chart.Version }}": 0.9.0}
+  add: |
+    apiVersion: batch/v1
+    kind: Job
+    metadata: {name: migrate}
+    spec:
+      template:
+        metadata: {labels: {version: "{{ .Chart.AppVersion }}"}}
+        spec: {restartPolicy: Never, containers: [{name: a, image: "a:1"}]}
+  says: make the Job a hook
+- case: a Job that is new in each revision
+  edit: *frozen
+  add: |
+    apiVersion: batch/v1
+    kind: Job
+    metadata: {name: "migrate-{{ .Release.Revision }}"}
+    spec:
+      template:
+        metadata: {labels: {version: "{{ .Chart.AppVersion }}"}}
+        spec: {restartPolicy: Never, containers: [{name: a, image: "a:1"}]}
