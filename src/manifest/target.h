@@ -27,6 +27,7 @@ struct Release {
   std::int64_t revision = 1;
   std::size_t digest = 0;        ///< Of all that it was rendered from; 0 if it was not rendered.
   bool looksUp = false;          ///< The chart reads the cluster with `lookup`.
+  bool mayTellUpgrade = false;   ///< The chart may render an upgrade otherwise than a first install.
   std::vector<Object> recorded;  ///< Of a release in a cluster: the manifests that Helm last applied, with its hooks.
   std::vector<Object> other;     ///< The same chart, one upgrade apart. It differs in what every upgrade changes.
   /// Nothing that it is rendered from has changed, so what only a first upgrade changes is taken to be past. The old

@@ -29,3 +29,15 @@
       template:
         metadata: {labels: {version: "{{ .Chart.AppVersion }}"}}
         spec: {restartPolicy: Never, containers: [{name: a, image: "a:1"}]}
+- case: a Job that only an install makes
+  edit: *frozen
+  add: |
+    {{ if .Release.IsInstall }}
+    apiVersion: batch/v1
+    kind: Job
+    metadata: {name: migrate}
+    spec:
+      template:
+        metadata: {labels: {version: "{{ .Chart.AppVersion }}"}}
+        spec: {restartPolicy: Never, containers: [{name: a, image: "a:1"}]}
+    {{- end }}

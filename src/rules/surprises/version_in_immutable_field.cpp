@@ -22,7 +22,7 @@ bool holdsVersion(const Node& label, const Object& object, const Release& releas
 /// Whether an upgrade meets the Job that the last one made. A name with a number in it is taken to be new each time.
 bool isKeptJob(const Workload& workload, const Release& release, const Delivery* delivery) {
   const Object& object = *workload.object;
-  if (!object.is("batch", "Job") || workload.spec()["ttlSecondsAfterFinished"]) return false;
+  if (!object.is("batch", "Job") || workload.spec()["ttlSecondsAfterFinished"] || release.mayTellUpgrade) return false;
   if (object.annotation(syncOptionsKey) || (delivery != nullptr && delivery->forces)) return false;
   std::string name(object.name);
   replaceAll(name, release.name, "");

@@ -84,6 +84,7 @@ class ChartRenderer {
     const Manifest metadata = parseDocuments("Chart.yaml", textIfReadable(staged_.path + "/Chart.yaml"));
     release.chartVersion = writtenText(firstDocument(metadata)["version"]);
     release.appVersion = writtenText(firstDocument(metadata)["appVersion"]);
+    release.mayTellUpgrade = staged_.mayTellUpgrade;
     release.looksUp = !staged_.lookups.empty();
     const std::string_view text = result.manifest.source->text();
     if (helmVersionIn(text) == 3) result.helm = ApplierName::helm3;
