@@ -272,7 +272,7 @@ TEST_CASE("a stall that depends on the scheduler comes with the fewest choices t
 
 TEST_CASE("a pod that needs the room of an old one waits until that has terminated") {
   const LargeCluster full(3, 1, 3, {1});
-  CHECK(durationWithWaiting(full.setting(), full.start, {10, 30}, Tactic::spread)->untilDone == 3 * (30 + 10));
+  CHECK(durationWithWaiting(full.setting(), full.start, {10, 30}, Tactic::spread)->untilDone == Count{3} * (30 + 10));
   const LargeCluster roomy(3, 2, 3, {1});
   CHECK(hasRoomForBothVersions(LargeCluster(3, 3, 3, {1}).setting(), roomy.start));
   CHECK(!durationWithWaiting(roomy.setting(), roomy.start, {10, 30}, Tactic::spread));

@@ -65,6 +65,8 @@ class ClockedPlay {
     isAnyHeldBack_ = std::ranges::count_if(situation_.pods, isWaiting) > std::ssize(moves);
     std::vector<std::pair<TemplateId, NodeId>> timed;
     std::vector<std::pair<TemplateId, NodeId>> startable;
+    timed.reserve(starting_.size());
+    startable.reserve(moves.size());
     for (const Timer& timer : starting_) timed.emplace_back(timer.podTemplate, timer.node);
     for (const Move& move : moves) startable.emplace_back(situation_.pods[move.pod].podTemplate, move.node);
     std::ranges::sort(timed);

@@ -49,7 +49,7 @@ class Fixer {
     if (surge) return fixOf(fmt::format("set maxSurge to {}", *surge), with(*surge, allowance_.unavailable));
     const auto down = leastThat(allowance_.unavailable + 1, spec_.replicas,
                                 [&](Count pods) { return completes(with(allowance_.surge, pods)); });
-    const std::optional<Fix> unavailable =
+    std::optional<Fix> unavailable =
         down ? std::optional(fixOf(fmt::format("set maxUnavailable to {}", *down), with(allowance_.surge, *down)))
              : std::nullopt;
     if (down == 1) return unavailable;

@@ -34,6 +34,9 @@ Field requiredOf(const Field& podSpec, std::string_view affinity) {
 }
 
 std::string_view wordsFor(Filter filter) {
+  constexpr std::string_view claimInUse =
+      "node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another "
+      "pod";
   constexpr std::string_view words[] = {"",
                                         "node(s) were unschedulable",
                                         "node(s) didn't match the requested node name",
@@ -41,8 +44,7 @@ std::string_view wordsFor(Filter filter) {
                                         "node(s) didn't match Pod's node affinity/selector",
                                         "node(s) didn't have free ports for the requested pod ports",
                                         "",
-                                        "node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access "
-                                        "mode already in-use by another pod",
+                                        claimInUse,
                                         "node(s) didn't match PersistentVolume's node affinity",
                                         "node(s) had no available volume zone",
                                         "node(s) didn't match pod topology spread constraints (missing required label)",
