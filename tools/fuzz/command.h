@@ -14,7 +14,8 @@
 // For the fuzzers that run a whole command on files.
 namespace preroll::fuzz {
 
-/// A folder in which commands run. They find no other program there, so no input can make one reach the network.
+/// A folder in which commands run. They find no programs there but stand-ins, so no input can make one reach the
+/// network.
 class Workspace {
  public:
   Workspace() { setenv("PATH", folder_.path().c_str(), 1); }
@@ -23,6 +24,12 @@ class Workspace {
     const std::filesystem::path path = std::filesystem::path(folder_.path()) / name;
     makeFolder(path.parent_path());
     writeFile(path, text);
+  }
+
+  /// A stand-in that prints that text, which must have no apostrophe.
+  void program(const std::string& name, const std::string& output) const {
+    write(name, "#!/bin/sh\nprintf %s '" + output + "'\n");
+    std::filesystem::permissions(folder_.path() + '/' + name, std::filesystem::perms::owner_all);
   }
 
   void run(std::vector<const char*> words, report::Format format) const {
