@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "api/config_data.h"
+#include "api/helm.h"
 #include "api/pod.h"
 #include "api/stored.h"
 #include "support/parallel.h"
@@ -132,7 +133,8 @@ void View::classify(Entry& entry, const Survey& survey) {
   }
   if (survey.role == Role::autoscaler) autoscalerEntries_.push_back(&entry);
   if (entry.superseded) return;
-  if (survey.role == Role::workload) neighbours_.try_emplace(entry.place.within(Reach::folder), entry.workload);
+  if (survey.role == Role::workload && !api::isHelmHook(*entry.manifest))
+    neighbours_.try_emplace(entry.place.within(Reach::folder), entry.workload);
   if (survey.role == Role::service || survey.role == Role::budget)
     entry.selection =
         &selections_.emplace_back(Selection{&entry, entry.object, entry.place, survey.role == Role::service});

@@ -81,7 +81,7 @@ class View {
   const Entry* find(const Place& place, std::string_view group, std::string_view kind, std::string_view name) const;
   /// A Deployment, StatefulSet or DaemonSet of that name.
   const Workload* namesake(const Place& place, std::string_view name) const;
-  /// The first workload in the same folder and namespace.
+  /// The first workload in the same folder and namespace that is no hook.
   const Workload* neighbour(const Place& place) const;
 
   /// Whether the target is plain files that were found together, which nothing says are applied together.

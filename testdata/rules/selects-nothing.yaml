@@ -33,6 +33,10 @@
 - case: a workload of another name with similar labels
   edit: {"Service\nmetadata: {name: web}": "Service\nmetadata: {name: front}"}
   says: if it means Deployment "web"
+- case: one that is a hook
+  edit:
+    "Service\nmetadata: {name: web}": "Service\nmetadata: {name: front}"
+    "Deployment\nmetadata: {name: web}": "Deployment\nmetadata: {name: web, annotations: {helm.sh/hook: pre-upgrade}}"
 - case: one with nothing in common
   edit: {"Service\nmetadata: {name: web}": "Service\nmetadata: {name: gpu}", "app: website": "k8s-app: dcgm"}
 - case: one of another chart
