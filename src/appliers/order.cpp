@@ -20,7 +20,7 @@ bool isKubectl(const Step& step) {
 bool comesTooLate(const Step& needed, const Step& user, const Target& target) {
   if (needed.method->applier != user.method->applier) return false;
   if (isKubectl(user))
-    return needed.after > user.after &&
+    return needed.after > user.after && !user.after->source->isBesideKustomization &&
            (!target.isLoose() || needed.after->source->folder() == user.after->source->folder());
   const auto order = std::pair(needed.phase, needed.weight) <=> std::pair(user.phase, user.weight);
   return order > 0 ||

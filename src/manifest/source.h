@@ -53,6 +53,8 @@ class Source {
   /// Set for rendered output, which is no file of the user's.
   std::unique_ptr<SourceMap> sourceMap;
   KeySpelling keySpelling = KeySpelling::kubectl;
+  /// A plain file that was found in a kustomization's own folder, which nobody hands to `kubectl apply -f`.
+  bool isBesideKustomization = false;
 
  private:
   /// The line without its end; nothing if the position is not known, or too far to the right to look for.

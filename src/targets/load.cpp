@@ -49,6 +49,7 @@ FileResult readPlainFile(const FoundFile& file, const Discovery& discovery, cons
   if (!gap) gap = gapIn(manifest, result.skipReason, spec.variables);
   if (gap) result.gap = std::make_unique<Gap>(std::move(*gap));
   if (!result.skipReason.empty() && result.skipReason != unusedPatch) return result;
+  manifest.source->isBesideKustomization = !file.named && discovery.kustomizationFolders.contains(parentOf(file.path));
   substitute(manifest, spec.variables);
   for (Diagnostic& finding : manifest.diagnostics) {
     finding.applier = spec.applier.resolved();

@@ -94,6 +94,16 @@ TEST_CASE("kubectl needs a new Namespace before its objects, where Flux sorts th
   CHECK(repo.report("preroll lint late.yaml --cluster early.yaml").outcome.status == 0);
 }
 
+TEST_CASE("the names of files give no order in a kustomization's folder") {
+  const Repository repo;
+  repo.write("shop/config.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: a, namespace: shop}}");
+  repo.write("shop/namespace.yaml", "{apiVersion: v1, kind: Namespace, metadata: {name: shop}}");
+  CHECK(repo.report("preroll lint shop").warnings == "applied-too-late a\n");
+  repo.write("shop/kustomization.yaml", "resources: [config.yaml, namespace.yaml");
+  CHECK(repo.report("preroll lint .").warnings.empty());
+  CHECK(repo.report("preroll lint shop/config.yaml shop/namespace.yaml").warnings == "applied-too-late a\n");
+}
+
 TEST_CASE("only a bare pod fails for an account that kubectl makes after it") {
   const Repository repo;
   const std::string account = "---\n{apiVersion: v1, kind: ServiceAccount, metadata: {name: app}}\n";
