@@ -74,12 +74,13 @@ std::vector<const Object*> Snapshot::find(GroupKind kind, std::optional<Shelf> s
     if (at->first.first != kind || (shelf && at->first.second != *shelf)) break;
     Section& section = at->second;
     if (!section.parsed.source) {
-      // Blank lines stand for the others, so that findings name the right ones.
+      // Blank lines stand for others in between, so that findings name the right ones.
       std::string text;
-      std::size_t number = 1;
+      const auto firstLine = static_cast<std::uint32_t>(section.lines.front().number);
+      std::size_t number = firstLine;
       for (const Line& line : section.lines)
         text.append(line.number - std::exchange(number, line.number), '\n').append(line.text);
-      section.parsed = parseManifest(header_.source->name(), std::move(text));
+      section.parsed = parseManifest(header_.source->name(), std::move(text), firstLine);
     }
     requireReadable(section.parsed);
     for (const Object& object : section.parsed.objects) found.push_back(&object);

@@ -24,11 +24,12 @@ struct Manifest {
 };
 
 /// Reads YAML or JSON as kubectl does, into documents only: for scenarios, kustomizations and schemas. Never throws
-/// on bad input. `name` is what findings call the file.
-Manifest parseDocuments(std::string name, std::string bytes, KeySpelling keys = KeySpelling::kubectl);
+/// on bad input. `name` is what findings call the file, and `firstLine` the line of it at which `bytes` start.
+Manifest parseDocuments(std::string name, std::string bytes, KeySpelling keys = KeySpelling::kubectl,
+                        std::uint32_t firstLine = 1);
 
 /// parseDocuments, then the objects in those documents. A document that is no object gets an error.
-Manifest parseManifest(std::string name, std::string bytes);
+Manifest parseManifest(std::string name, std::string bytes, std::uint32_t firstLine = 1);
 
 /// Adds the objects of one document of `manifest`, or the errors that say why it holds none.
 void collectObjects(const Node& document, Manifest& manifest);

@@ -81,10 +81,11 @@ std::optional<std::string_view> Source::lineAt(Position position) const {
       lineStarts_.push_back(static_cast<std::uint32_t>(end + 1));
     }
   });
-  if (position.line == 0 || position.line > lineStarts_.size() || position.column > lastColumnShown)
-    return std::nullopt;
-  const std::size_t start = lineStarts_[position.line - 1];
-  const std::size_t end = position.line < lineStarts_.size() ? lineStarts_[position.line] - 1 : text_.size();
+  if (position.line < firstLine || position.column > lastColumnShown) return std::nullopt;
+  const std::size_t index = position.line - firstLine;
+  if (index >= lineStarts_.size()) return std::nullopt;
+  const std::size_t start = lineStarts_[index];
+  const std::size_t end = index + 1 < lineStarts_.size() ? lineStarts_[index + 1] - 1 : text_.size();
   std::string_view line = text().substr(start, end - start);
   if (line.ends_with('\r')) line.remove_suffix(1);
   return line;
@@ -103,8 +104,9 @@ Location Source::locate(Position position) const {
 
 bool Source::isSecret(std::uint32_t line) const {
   std::call_once(classified_, [this] { secretLines_ = secretLines(text_); });
-  const auto range = std::ranges::lower_bound(secretLines_, line, {}, &LineRange::last);
-  return range != secretLines_.end() && range->first <= line;
+  const std::uint32_t inText = line - firstLine + 1;
+  const auto range = std::ranges::lower_bound(secretLines_, inText, {}, &LineRange::last);
+  return range != secretLines_.end() && range->first <= inText;
 }
 
 bool Source::isPlainAt(Position position) const {

@@ -53,6 +53,8 @@ class Source {
   /// Set for rendered output, which is no file of the user's.
   std::unique_ptr<SourceMap> sourceMap;
   KeySpelling keySpelling = KeySpelling::kubectl;
+  /// The number of the text's first line, where the text is only a part of its file.
+  std::uint32_t firstLine = 1;
   /// A plain file that was found in a kustomization's own folder, which nobody hands to `kubectl apply -f`.
   bool isBesideKustomization = false;
 

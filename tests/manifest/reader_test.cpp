@@ -142,6 +142,19 @@ TEST_CASE("a Secret's lines are never shown") {
   }
 }
 
+TEST_CASE("a part of a file reads as it would after blank lines") {
+  for (const std::string text : {"a: 1\na: 2\n", "{\"a\": 1}\n\n{\"a\": 1, \"a\": 2}", "a: \xff\n",
+                                 "apiVersion: v1\nkind: Secret\nstringData:\n  a: x\n  a: hunter2\n"}) {
+    INFO(text);
+    const Diagnostics part = parseManifest("in.yaml", text, 41).diagnostics;
+    const Diagnostics whole = parseManifest("in.yaml", std::string(40, '\n') + text).diagnostics;
+    REQUIRE(part.size() == whole.size());
+    CHECK(part.at(0).message == whole.at(0).message);
+    CHECK(part.at(0).location.position.line == whole.at(0).location.position.line);
+    CHECK(part.at(0).location.excerpt.marked == whole.at(0).location.excerpt.marked);
+  }
+}
+
 TEST_CASE("an error settles its field, and a variable turns it into a note") {
   const Manifest manifest = parseManifest("in.yaml", configMap + "data: {a: '${A:=1}', b: {c: d}}\n");
   const Field data = manifest.objects.at(0)["data"];

@@ -139,7 +139,7 @@ void readYaml(std::string_view text, std::uint32_t firstLine, Manifest& manifest
 void readJson(Manifest& manifest) {
   const Source& source = *manifest.source;
   std::string_view text = source.text();
-  Position position{1, 1};
+  Position position{source.firstLine, 1};
   Batch batch{.arena = Arena(text.size() * treeBytesPerByte)};
   TreeBuilder builder(batch.arena);
   bool restIsYaml = false;
@@ -172,7 +172,7 @@ bool Manifest::looksLikeKubernetes() const {
   return broken && ((has("apiVersion:") && has("kind:")) || (has("\"apiVersion\"") && has("\"kind\"")));
 }
 
-Manifest parseDocuments(std::string name, std::string bytes, KeySpelling keys) {
+Manifest parseDocuments(std::string name, std::string bytes, KeySpelling keys, std::uint32_t firstLine) {
   if (bytes.size() > limits::fileWideBytes && countBytes(bytes, isWide) > limits::fileWideBytes) {
     Manifest manifest{.source = std::make_unique<Source>(std::move(name), std::move(bytes))};
     refuseFile("bytes outside ASCII", limits::fileWideBytes, manifest);
@@ -181,10 +181,11 @@ Manifest parseDocuments(std::string name, std::string bytes, KeySpelling keys) {
   DecodedText decoded = decodeText(std::move(bytes));
   Manifest manifest{.source = std::make_unique<Source>(std::move(name), std::move(decoded.utf8))};
   manifest.source->keySpelling = keys;
+  manifest.source->firstLine = firstLine;
   const Source& source = *manifest.source;
   const std::string_view text = source.text();
   const auto remarkAt = [&](std::size_t offset, RuleId rule, std::string message, std::string help) {
-    addRemark({rule, advance({1, 1}, text.substr(0, offset)), std::move(message), std::move(help)}, source,
+    addRemark({rule, advance({firstLine, 1}, text.substr(0, offset)), std::move(message), std::move(help)}, source,
               manifest.diagnostics);
   };
 
@@ -207,13 +208,13 @@ Manifest parseDocuments(std::string name, std::string bytes, KeySpelling keys) {
   } else if (trimmed(text).starts_with('{')) {
     readJson(manifest);
   } else {
-    readYaml(text, 1, manifest);
+    readYaml(text, firstLine, manifest);
   }
   return manifest;
 }
 
-Manifest parseManifest(std::string name, std::string bytes) {
-  Manifest manifest = parseDocuments(std::move(name), std::move(bytes));
+Manifest parseManifest(std::string name, std::string bytes, std::uint32_t firstLine) {
+  Manifest manifest = parseDocuments(std::move(name), std::move(bytes), KeySpelling::kubectl, firstLine);
   collectAllObjects(manifest);
   return manifest;
 }
